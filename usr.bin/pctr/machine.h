@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: ISC */
+
+/* The CPU whose events are being named: this one, or the one -T names. */
+
+#ifndef MACHINE_H
+#define MACHINE_H
+
+#include "cpuset.h"
+#include "table.h"
+
+struct coretype {
+	const char		*name;		/* of its PMU in sysfs */
+	const struct table	*table;		/* NULL: an unknown vendor */
+	unsigned int		 section;
+	struct pctr_pmu		 pmu;		/* off x86, only the counters */
+	bool			 in_perf;	/* Linux has a driver for it */
+	uint32_t		 perf_type;
+	const struct cpuset	*cpus;		/* NULL if it is the only type */
+};
+
+struct machine {
+	const char	*cpu_id;	/* as table_for_cpu() takes it */
+	bool		 virtual;	/* under a hypervisor */
+	unsigned int	 ntypes;	/* at least 1 */
+	struct coretype	 type[PCTR_MAXTYPE];
+};
+
+/* Found at the first call, so that kernel events never pay for it. */
+const struct machine	*machine(void);
+
+/*
+ * Use this table.  Unless it is for counting here, the machine is the table's
+ * CPU, whatever this one is.  Returns 0 or fail().
+ */
+int	machine_use_table(const char *, bool);
+
+/*
+ * Take the counters and core types from the driver, in the driver's order.
+ * Comes before any event is parsed; the events then suit both sources.
+ */
+void	machine_use_driver(const struct pctr_info *);
+
+#endif /* MACHINE_H */

@@ -67,7 +67,7 @@ struct pctr_pmu {
 	uint32_t	pp_features;
 #define PCTR_FEAT_EQ	0x01U		/* Intel selector bit 36 */
 #define PCTR_FEAT_UMASK2 0x02U		/* Intel selector bits 40 to 47 */
-#define PCTR_FEAT_SMT	0x04U		/* threads share a core */
+#define PCTR_FEAT_SMT	0x04U		/* Intel's Hyper-Threading */
 	uint32_t	pp_ncpus;	/* online CPUs of this type */
 };
 
@@ -114,7 +114,7 @@ struct pctr_select {
 #define PCTR_WHY_SHARED		3	/* perf cannot be kept out */
 #define PCTR_WHY_FIRMWARE	4	/* a counter was found running */
 #define PCTR_WHY_NOPMU		5	/* absent, hidden or faked */
-	uint32_t	pe_pad;
+	uint32_t	pe_counter;	/* out: which, with PCTR_WHY_FIRMWARE */
 };
 
 struct pctr_count {

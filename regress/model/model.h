@@ -51,8 +51,7 @@ struct model_bank {
 
 struct model_flow {
 	struct model_event event;
-	uint64_t	rate;		/* per millisecond; 0 if unused */
-	uint64_t	until[MODEL_MAXCPU];	/* delivered up to this time */
+	uint64_t	rate;		/* per millisecond */
 	uint32_t	cpus;
 };
 
@@ -70,6 +69,7 @@ struct model {
 	struct model_bank bank[MODEL_MAXCPU];
 	struct model_flow flow[MODEL_MAXFLOW];
 	unsigned int	nflows;
+	uint64_t	flowed;		/* the time they have reached */
 };
 
 /* Power on as the named personality.  -1 if it is unknown. */

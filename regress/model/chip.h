@@ -57,8 +57,9 @@ struct model_chip {
 	unsigned int	flags;
 #define CHIP_HT		0x01U		/* two CPUs to a bank */
 #define CHIP_FULLWIDTH	0x02U
-#define CHIP_NORTHBRIDGE 0x04U
+#define CHIP_NORTHBRIDGE 0x04U		/* two CPUs to a node */
 #define CHIP_MERGE	0x08U
+#define CHIP_LEAKY	0x10U		/* two threads, and erratum HSD29 */
 };
 
 /* One MSR. */

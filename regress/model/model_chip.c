@@ -25,6 +25,9 @@ static const struct model_limit core2_limits[] = {
 	{ 0xa1, 0xa1, 0, 0x1 }, { 0xc9, 0xc9, 0, 0x1 }, { 0xcb, 0xcb, 0, 0x1 },
 	{ 0x11, 0x13, 0, 0x2 }, { 0x19, 0x19, 0, 0x2 }, { 0 }
 };
+static const struct model_limit haswell_limits[] = {
+	{ 0xc0, 0xc0, 0x01, 0x2 }, { 0x48, 0x48, 0x01, 0x4 }, { 0 }
+};
 static const struct model_limit skylake_limits[] = {
 	{ 0xc0, 0xc0, 0x01, 0x2 }, { 0 }
 };
@@ -58,6 +61,10 @@ static const struct model_core yonah = { .ngeneral = 2, .limits = core_limits };
 static const struct model_core merom = {
 	.ngeneral = 2, .fixed = 0x7, .limits = core2_limits
 };
+static const struct model_core haswell = {
+	.ngeneral = 4, .fixed = 0x7, .limits = haswell_limits,
+	.offcore = { 0x01b7, 0x01bb }, .offcore_bits = 0x3fffff8fffULL
+};
 static const struct model_core skylake = {
 	.ngeneral = 4, .fixed = 0x7, .limits = skylake_limits,
 	.offcore = { 0x01b7, 0x01bb }, .offcore_bits = 0x3fffff8fffULL,
@@ -89,6 +96,8 @@ static const struct model_chip chips[] = {
 	{ "p4ht", FAM_P4, 0xf41, 0, 40, 0xcffff000, { &p4 }, CHIP_HT },
 	{ "core", FAM_INTEL, 0x6e8, 1, 40, SEL_P6, { &yonah }, 0 },
 	{ "core2", FAM_INTEL, 0x6fb, 2, 40, SEL_P6, { &merom }, 0 },
+	{ "haswellht", FAM_INTEL, 0x306c3, 3, 48, SEL_TSX, { &haswell },
+	    CHIP_FULLWIDTH | CHIP_LEAKY },
 	{ "skylake", FAM_INTEL, 0x506e3, 4, 48, SEL_TSX, { &skylake },
 	    CHIP_FULLWIDTH },
 	{ "sapphirerapids", FAM_INTEL, 0x806f8, 5, 48, SEL_V5, { &goldencove },
@@ -230,10 +239,36 @@ intel_cpuid(const struct model *m, unsigned int cpu, uint32_t leaf,
 static uint32_t
 last_leaf(const struct model_chip *chip)
 {
-	if (chip->family != FAM_INTEL)
-		return chip->family == FAM_P4 ? 5 : chip->family == FAM_P6 ? 2 : 1;
-	return chip->version >= 6 ? 0x23 : chip->version == 5 ? 0x20 :
-	    chip->version == 4 ? 0x16 : 0xa;
+	static const uint8_t by_version[] = {
+		2, 0xa, 0xa, 0xd, 0x16, 0x20, 0x23
+	};
+
+	return chip->family == FAM_P5 ? 1 : by_version[chip->version];
+}
+
+/* Who the CPU is and whom it shares with, where no real CPU has said. */
+static void
+identity(const struct model_chip *chip, unsigned int cpu, uint32_t leaf,
+    uint32_t subleaf, uint32_t r[4])
+{
+	uint32_t smt = (chip->flags & (CHIP_HT | CHIP_LEAKY)) != 0;
+	uint32_t pair = smt || chip->flags & CHIP_NORTHBRIDGE;
+	int amd = chip->family == FAM_AMD;
+
+	if (leaf == 0 && amd)
+		set(r, 1, 0x68747541, 0x444d4163, 0x69746e65);
+	else if (leaf == 0)
+		set(r, last_leaf(chip), 0x756e6547, 0x6c65746e, 0x49656e69);
+	else if (leaf == 1)
+		/* It has a time stamp counter, MSRs and MMX. */
+		set(r, chip->signature, cpu << 24 | (1 + pair) << 16, 0,
+		    pair << 28 | 0x00800030);
+	else if (leaf == 0xb && !amd && chip->version >= 3 && subleaf < 2)
+		set(r, smt, 1 + smt, (subleaf + 1) << 8 | subleaf, cpu);
+	else if (leaf == 0x80000000 && amd)
+		r[0] = chip->version == 2 ? 0x80000022 : 0x80000008;
+	else if (leaf == 0x80000008 && amd)
+		r[2] = pair;
 }
 
 void
@@ -244,23 +279,8 @@ model_cpuid(const struct model *m, unsigned int cpu, uint32_t leaf,
 	unsigned int ngeneral = model_core(m, cpu)->ngeneral;
 	int amd = chip->family == FAM_AMD;
 
-	if (leaf == 0 && r[0] == 0) {
-		if (amd)
-			set(r, 1, 0x68747541, 0x444d4163, 0x69746e65);
-		else
-			set(r, last_leaf(chip), 0x756e6547, 0x6c65746e,
-			    0x49656e69);
-	}
-	if (leaf == 1 && r[0] == 0) {
-		/* It has a time stamp counter, MSRs and MMX. */
-		set(r, chip->signature, 1U << 16, 0, 0x00800030);
-		if (chip->flags & CHIP_HT)
-			set(r, r[0], cpu << 24 | 2U << 16, 0, r[3] | 1U << 28);
-		else
-			r[1] |= cpu << 24;
-	}
-	if (amd && leaf == 0x80000000 && r[0] == 0)
-		r[0] = chip->version == 2 ? 0x80000022 : 0x80000008;
+	if ((r[0] | r[1] | r[2] | r[3]) == 0)
+		identity(chip, cpu, leaf, subleaf, r);
 	if (m->hypervisor == HV_HIDE)
 		return;
 	if (chip->family == FAM_INTEL)

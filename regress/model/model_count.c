@@ -137,6 +137,10 @@ general(struct model *m, unsigned int cpu, unsigned int i,
 		per = 15;
 	}
 	add(m, b, &b->ctr[i], i, filter(sel, n, per));
+	b = model_bank(m, cpu ^ 1);
+	if (m->chip->flags & CHIP_LEAKY && (sel & 0xfc) == 0xd0 &&
+	    enabled(m->chip, b, i))
+		add(m, b, &b->ctr[i], i, n);
 }
 
 static void
@@ -181,11 +185,10 @@ model_inject(struct model *m, unsigned int cpu, const struct model_event *e,
 		p5_inject(m, cpu, e, n);
 	else if (m->chip->family == FAM_P4)
 		model_p4_inject(m, cpu, e, n);
-	else if (m->chip->flags & CHIP_NORTHBRIDGE && (e->code & 0xe0) == 0xe0)
-		for (cpu = 0; cpu < m->ncpus; cpu++)
-			core_inject(m, cpu, e, n);
 	else
 		core_inject(m, cpu, e, n);
+	if (m->chip->flags & CHIP_NORTHBRIDGE && (e->code & 0xe0) == 0xe0)
+		core_inject(m, cpu ^ 1, e, n);
 }
 
 static uint64_t

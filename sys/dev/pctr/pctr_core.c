@@ -1,0 +1,365 @@
+/* SPDX-License-Identifier: ISC */
+
+/* The standing slots, and what keeps them standing on every CPU. */
+
+#include "pctrvar.h"
+
+#define MSEC		1000000ULL	/* in nanoseconds */
+#define STEPPING	0xfU
+
+struct pctr_softc pctr_sc;
+
+static struct pctr_softc *const sc = &pctr_sc;
+
+#define FOREACH_CPU(cp)							\
+	for ((cp) = sc->sc_cpu;						\
+	    (cp) < sc->sc_cpu + sc->sc_info.pi_ncpus; (cp)++)
+
+static int
+run(struct pctr_cpu *cp, void (*fn)(void *), struct pctr_job *jb)
+{
+	jb->jb_cpu = cp;
+	pctr_os_run((uint32_t)(cp - sc->sc_cpu), fn, jb);
+	return jb->jb_error;
+}
+
+/* A job that brings a CPU into line with these slots. */
+static struct pctr_job
+wanting(uint64_t slots)
+{
+	return (struct pctr_job){ .jb_wanted = sc->sc_asleep ? 0 : slots };
+}
+
+/*
+ * Send a job to the CPUs that the changed slots select, until it fails.  They
+ * go one at a time, since some registers belong to a core or a node.
+ */
+static int
+sync_cpus(uint64_t changed, struct pctr_job *jb)
+{
+	struct pctr_cpu *cp;
+
+	FOREACH_CPU(cp)
+		if (cp->cp_online && (cp->cp_selected & changed) &&
+		    run(cp, pctr_job_sync, jb) != 0)
+			break;
+	return jb->jb_error;
+}
+
+static void
+settle(uint64_t changed, uint64_t wanted)
+{
+	struct pctr_job jb = wanting(wanted);
+
+	sync_cpus(changed, &jb);
+}
+
+static void
+schedule_poll(void)
+{
+	pctr_os_schedule(sc->sc_standing && !sc->sc_asleep ? sc->sc_period : 0);
+}
+
+/* Bring every total up to date, with one interrupt for each CPU at most. */
+void
+pctr_fold(void)
+{
+	struct pctr_cpu *cp;
+	uint64_t now;
+
+	pctr_os_fold();
+	sc->sc_tsc = pctr_os_tsc();
+	now = pctr_os_nanotime();
+	/* After so long a counter may have gone all the way round. */
+	if (now - sc->sc_folded > sc->sc_wrap && !sc->sc_asleep)
+		FOREACH_CPU(cp)
+			cp->cp_disturbed |= cp->cp_counted & sc->sc_standing;
+	sc->sc_folded = now;
+}
+
+static void
+clear_totals(uint64_t slots)
+{
+	struct pctr_cpu *cp;
+	uint32_t n;
+
+	FOREACH_CPU(cp) {
+		for (n = 0; n < PCTR_MAXSLOT; n++)
+			if (slots >> n & 1)
+				cp->cp_total[n] = 0;
+		cp->cp_disturbed = (cp->cp_disturbed & ~slots) | cp->cp_failed;
+	}
+}
+
+void
+pctr_zero(uint64_t slots)
+{
+	pctr_fold();
+	clear_totals(slots);
+}
+
+/* The reservation goes only after the last counter has stopped. */
+void
+pctr_stop(uint64_t slots)
+{
+	struct pctr_cpu *cp;
+
+	if (slots == 0)
+		return;
+	sc->sc_standing &= ~slots;
+	settle(slots, sc->sc_standing);
+	clear_totals(slots);
+	FOREACH_CPU(cp) {
+		cp->cp_selected &= ~slots;
+		cp->cp_counted &= ~slots;
+	}
+	if (sc->sc_standing == 0) {
+		schedule_poll();
+		pctr_os_release(&sc->sc_bank);
+	}
+}
+
+/* Before the first slot: take the PMU from the system. */
+static uint32_t
+reserve(void)
+{
+	const struct pctr_pmu *pp, *widest = sc->sc_info.pi_pmu;
+	uint32_t why;
+
+	for (pp = widest; pp < sc->sc_info.pi_pmu + sc->sc_info.pi_ntypes; pp++)
+		if (pp->pp_ngeneral > widest->pp_ngeneral)
+			widest = pp;
+	sc->sc_bank = pctr_family(widest)->pf_bank(widest);
+	if ((why = pctr_os_reserve(&sc->sc_bank)) == 0) {
+		sc->sc_folded = pctr_os_nanotime();
+		sc->sc_tsc = pctr_os_tsc();
+	}
+	return why;
+}
+
+static int
+trial(uint64_t slots)
+{
+	struct pctr_job jb = { 0 };
+	struct pctr_cpu *cp;
+
+	FOREACH_CPU(cp)
+		if (cp->cp_online && cp->cp_type != PCTR_NOTYPE &&
+		    (cp->cp_selected & slots))
+			return run(cp, pctr_job_trial, &jb);
+	return 0;
+}
+
+static void
+install(const struct pctr_slot *pt)
+{
+	sc->sc_slot[pt->pt_number] = *pt;
+	sc->sc_known[pt->pt_number] = (uint8_t)sc->sc_info.pi_ntypes;
+}
+
+/*
+ * Start pe_nslots valid, free slots on the CPUs of a bitmap, or on all if it is
+ * NULL.  On failure nothing has changed.
+ */
+int
+pctr_start(const struct pctr_slot *slots, struct pctr_select *pe,
+    const uint8_t *cpus)
+{
+	struct pctr_job jb;
+	uint64_t fresh = 0;
+	uint32_t i;
+	int error = 0, first = sc->sc_standing == 0;
+
+	if (first && (pe->pe_refusal = reserve()) != 0)
+		return EBUSY;
+	for (i = 0; i < pe->pe_nslots; i++) {
+		install(&slots[i]);
+		fresh |= PCTR_BIT(slots[i].pt_number);
+	}
+	for (i = 0; i < sc->sc_info.pi_ncpus; i++)
+		if (cpus == NULL || (cpus[i / 8] >> i % 8 & 1))
+			sc->sc_cpu[i].cp_selected |= fresh;
+	sc->sc_standing |= fresh;
+
+	jb = wanting(sc->sc_standing);
+	jb.jb_required = fresh;
+	if ((first && (error = trial(fresh)) != 0) ||
+	    (error = sync_cpus(fresh, &jb)) != 0)
+		pctr_stop(fresh);
+	else if (first)
+		schedule_poll();
+
+	if (error == ENODEV)
+		pe->pe_refusal = PCTR_WHY_NOPMU;
+	else if (error == EBUSY) {
+		pe->pe_refusal = PCTR_WHY_FIRMWARE;
+		pe->pe_counter = jb.jb_counter;
+	}
+	return error;
+}
+
+/*
+ * Give a standing slot other settings, on the same CPUs, and zero it.  On
+ * failure the old ones carry on from their totals.
+ */
+int
+pctr_replace(const struct pctr_slot *pt)
+{
+	struct pctr_slot old = sc->sc_slot[pt->pt_number];
+	struct pctr_job jb = wanting(sc->sc_standing);
+	uint64_t slot = PCTR_BIT(pt->pt_number);
+	struct pctr_job undo = wanting(sc->sc_standing & ~slot);
+	uint8_t known = sc->sc_known[pt->pt_number];
+
+	settle(slot, sc->sc_standing & ~slot);
+	install(pt);
+	jb.jb_required = slot;
+	if (sync_cpus(slot, &jb) == 0) {
+		clear_totals(slot);
+		return 0;
+	}
+	undo.jb_discard = slot;
+	sync_cpus(slot, &undo);
+	sc->sc_slot[pt->pt_number] = old;
+	sc->sc_known[pt->pt_number] = known;
+	settle(slot, sc->sc_standing);
+	return jb.jb_error;
+}
+
+/*
+ * Poll several times within the least time that a wrap can take.  That is 31
+ * minutes on a Pentium, 19 seconds for other 40-bit counters (15 events a cycle
+ * at 3.8 GHz) and 12 minutes for 48 bits (64 at 6.2 GHz).
+ */
+static void
+fit_period(const struct pctr_pmu *pp)
+{
+	uint32_t period = 60000, width = pp->pp_width, wrap = 700000;
+
+	if (pp->pp_counters >> pp->pp_ngeneral != 0 &&
+	    pp->pp_fixedwidth < width)
+		width = pp->pp_fixedwidth;
+	if (width < 40) {
+		period = 10;
+		wrap = 75;
+	} else if (width < 48 && pp->pp_family != PCTR_FAM_P5) {
+		period = 5000;
+		wrap = 19000;
+	}
+	if (sc->sc_period == 0 || period < sc->sc_period) {
+		sc->sc_period = period;
+		sc->sc_wrap = wrap * MSEC;
+		schedule_poll();
+	}
+}
+
+/* CPUs that differ only in stepping are of one type. */
+static uint32_t
+find_type(const struct pctr_pmu *pp)
+{
+	struct pctr_info *pi = &sc->sc_info;
+	struct pctr_pmu like;
+	uint32_t type;
+
+	for (type = 0; type < pi->pi_ntypes; type++) {
+		like = pi->pi_pmu[type];
+		like.pp_ncpus = 0;
+		like.pp_signature = (like.pp_signature & ~STEPPING) |
+		    (pp->pp_signature & STEPPING);
+		if (memcmp(&like, pp, sizeof(like)) == 0)
+			return type;
+	}
+	if (type == PCTR_MAXTYPE)
+		return PCTR_NOTYPE;
+	pi->pi_pmu[pi->pi_ntypes++] = *pp;
+	fit_period(pp);
+	return type;
+}
+
+/* A CPU is never refused: what it cannot count is marked as disturbed. */
+void
+pctr_cpu_up(uint32_t cpu)
+{
+	struct pctr_cpu *cp = &sc->sc_cpu[cpu];
+	struct pctr_job jb = { 0 };
+
+	pctr_os_lock();
+	cp->cp_online = 1;
+	cp->cp_type = PCTR_NOTYPE;
+	if (run(cp, pctr_job_identify, &jb) == 0)
+		cp->cp_type = find_type(&cp->cp_ident.id_pmu);
+	if (cp->cp_type != PCTR_NOTYPE)
+		sc->sc_info.pi_pmu[cp->cp_type].pp_ncpus++;
+	jb = wanting(sc->sc_standing);
+	run(cp, pctr_job_sync, &jb);
+	pctr_os_unlock();
+}
+
+void
+pctr_cpu_down(uint32_t cpu)
+{
+	struct pctr_cpu *cp = &sc->sc_cpu[cpu], *peer;
+	struct pctr_job jb = { 0 };
+
+	pctr_os_lock();
+	run(cp, pctr_job_sync, &jb);
+	cp->cp_online = 0;
+	if (cp->cp_type != PCTR_NOTYPE)
+		sc->sc_info.pi_pmu[cp->cp_type].pp_ncpus--;
+	/* It may have been counting for its whole core or node. */
+	jb = wanting(sc->sc_standing);
+	FOREACH_CPU(peer)
+		if (peer->cp_online && peer->cp_selected != 0 &&
+		    peer->cp_ident.id_domain == cp->cp_ident.id_domain)
+			run(peer, pctr_job_sync, &jb);
+	pctr_os_unlock();
+}
+
+/* The first CPU loses its registers in a suspend, yet never goes offline. */
+void
+pctr_sleep(int asleep)
+{
+	pctr_os_lock();
+	pctr_fold();
+	sc->sc_asleep = asleep;
+	settle(PCTR_ALL, sc->sc_standing);
+	schedule_poll();
+	pctr_os_unlock();
+}
+
+void
+pctr_poll(void)
+{
+	pctr_os_lock();
+	pctr_fold();
+	schedule_poll();
+	pctr_os_unlock();
+}
+
+int
+pctr_attach(uint32_t ncpus)
+{
+	if (ncpus > PCTR_MAXCPU)
+		return E2BIG;
+	memset(sc, 0, sizeof(*sc));
+	if ((sc->sc_cpu = pctr_os_alloc(ncpus * sizeof(*sc->sc_cpu))) == NULL)
+		return ENOMEM;
+	sc->sc_info.pi_abi = PCTR_ABI;
+	sc->sc_info.pi_ncpus = ncpus;
+	return 0;
+}
+
+void
+pctr_halt(void)
+{
+	pctr_os_lock();
+	pctr_stop(sc->sc_standing);
+	pctr_os_unlock();
+}
+
+void
+pctr_detach(void)
+{
+	pctr_os_free(sc->sc_cpu);
+	sc->sc_cpu = NULL;
+}

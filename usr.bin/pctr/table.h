@@ -38,7 +38,10 @@ struct table {
 	uint32_t		 signature;	/* x86: of its first CPU */
 	unsigned int		 nsections;
 	struct table_section	 section[PCTR_MAXTYPE];
-	const void		*data;		/* private */
+	/* Private; see table_image.h. */
+	const void		*data;
+	const uint32_t		*words;
+	const char		*strings;
 };
 
 #define TF_SAMPLED	0x0001	/* counts only while sampling: refused */
@@ -79,6 +82,7 @@ struct table_mask {
 	const char	*name;		/* then its aliases, after commas */
 	const char	*description;
 	uint32_t	 value;		/* not shifted */
+	uint32_t	 field;		/* the default's bits that it ends */
 	uint64_t	 extra;		/* P4 replay metrics; else 0 */
 	const char	*tagger;	/* in place of the event's, or NULL */
 };
@@ -107,6 +111,13 @@ void	table_describe(const struct table *, unsigned int,
 int	table_namecmp(const char *, const char *);
 bool	table_find(const struct table *, unsigned int, const char *,
 	    struct table_event *);
+
+/*
+ * The first event at or after an index whose raw, under a mask, is the value;
+ * nevents if there is none.  Much quicker than a table_event() for each.
+ */
+size_t	table_scan(const struct table *, unsigned int, size_t, uint64_t,
+	    uint64_t);
 
 /*
  * An alias, such as a portable name or another tool's, stands for text in the

@@ -20,7 +20,7 @@ debug_headers() {
 }
 
 debug_image() {
-	echo "debug-image-$(digest "$HERE/debug.config" "$HERE/../model/Kbuild" \
-	    "$HERE"/../model/*.h "$HERE"/../model/model_*.c \
-	    "$HERE/../model/attach_linux.c")"
+	echo "debug-image-$(digest "$HERE/debug.config" \
+	    "$HERE/../model/Kbuild" "$HERE"/../model/*.h \
+	    "$HERE"/../model/model_*.c "$HERE/../model/attach_linux.c")"
 }

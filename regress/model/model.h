@@ -28,7 +28,7 @@
 struct model_event {
 	uint64_t	code;
 	uint64_t	extra;		/* as a second register describes it */
-	uint64_t	per;		/* occurrences in one cycle; 0 means 1 */
+	uint64_t	per;		/* in one cycle; 0 for the usual */
 	int		mode;		/* MODEL_USER or MODEL_KERNEL */
 };
 

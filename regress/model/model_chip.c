@@ -169,8 +169,10 @@ model_reset(struct model *m, unsigned int cpu)
 void
 model_power(struct model *m, unsigned int cpu, int on)
 {
-	uint32_t core = m->chip->flags & CHIP_HT ? 3U << (cpu & ~1U) : 1U << cpu;
+	uint32_t core = 1U << cpu;
 
+	if (m->chip->flags & CHIP_HT)
+		core |= 1U << (cpu ^ 1);
 	model_flow(m);
 	if (on) {
 		m->offline &= ~(1U << cpu);

@@ -31,8 +31,10 @@ model_next_msr(uint32_t msr)
 	size_t i;
 
 	for (i = 0; i < NITEMS(ranges); i++)
-		if (msr < ranges[i].last)
-			return msr < ranges[i].first ? ranges[i].first : msr + 1;
+		if (msr < ranges[i].first)
+			return ranges[i].first;
+		else if (msr < ranges[i].last)
+			return msr + 1;
 	return 0;
 }
 
@@ -93,7 +95,9 @@ static int
 find_global(const struct model_chip *chip, const struct model_core *core,
     struct model_bank *b, uint32_t msr, struct model_reg *r)
 {
-	uint64_t field = chip->version == 3 || chip->version == 4 ? 0xf : 0xb;
+	/* AnyThread came with version 3, and went as adaptive PEBS came. */
+	uint64_t field = chip->version >= 5 ? 0xb | ONE(32) :
+	    chip->version >= 3 ? 0xf : 0xb;
 	uint64_t bits = 0;
 	unsigned int i;
 
@@ -101,8 +105,7 @@ find_global(const struct model_chip *chip, const struct model_core *core,
 	case 0x38d:
 		for (i = 0; i < MODEL_MAXFIXED; i++)
 			if (core->fixed & 1U << i)
-				bits |= (field |
-				    (chip->version >= 5 ? ONE(32) : 0)) << 4 * i;
+				bits |= field << 4 * i;
 		return control(r, &b->fixedctl, bits, FORBID_FIXED);
 	case 0x38e:
 		return other(r, &b->status, 0, REG_READONLY);

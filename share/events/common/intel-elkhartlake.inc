@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: ISC
+# Portable names, after Linux's driver.
+alias interrupts		HW_INTERRUPTS.RECEIVED
+alias L1-dcache-loads		MEM_UOPS_RETIRED.ALL_LOADS
+alias L1-dcache-load-misses	MEM_LOAD_UOPS_RETIRED.L1_MISS
+alias L1-dcache-stores		MEM_UOPS_RETIRED.ALL_STORES
+alias L1-icache-loads		ICACHE.ACCESSES
+alias L1-icache-load-misses	ICACHE.MISSES
+alias dTLB-loads		MEM_UOPS_RETIRED.ALL_LOADS
+alias dTLB-load-misses		DTLB_LOAD_MISSES.WALK_COMPLETED
+alias dTLB-stores		MEM_UOPS_RETIRED.ALL_STORES
+alias dTLB-store-misses		DTLB_STORE_MISSES.WALK_COMPLETED
+alias iTLB-load-misses		ITLB.FILLS
+alias branch-loads		BR_INST_RETIRED.ALL_BRANCHES
+alias branch-load-misses	BR_MISP_RETIRED.ALL_BRANCHES

@@ -26,6 +26,7 @@ struct draft_event {
 	uint32_t		 msr_code[4];	/* 0: the event's own */
 	uint32_t		 counters, fixed, flags, linux_index;
 	bool			 limited;	/* counters was given */
+	bool			 dropped;
 	const char		*tagger, *errata;
 	struct table_mask	*masks;
 	size_t			 nmasks;

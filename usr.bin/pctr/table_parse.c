@@ -246,10 +246,12 @@ read_event(struct parser *p, char *line)
 	struct draft_section	*s = p->section;
 	char			*aliases = word_next(&line);
 	const char		*name = strsep(&aliases, ",");
+	size_t			 i;
 
 	if (word_name(name) == -1)
 		return -1;
-	if (name_get(&s->event_index, name, strlen(name)) != 0)
+	if ((i = name_get(&s->event_index, name, strlen(name))) != 0 &&
+	    !s->events[i - 1].dropped)
 		return fail("%s is already an event; \"amend\" changes one",
 		    name);
 	s->events = xappend(s->events, s->head.nevents, sizeof(*s->events));
@@ -262,17 +264,36 @@ read_event(struct parser *p, char *line)
 }
 
 static int
-read_amend(struct parser *p, char *line)
+go_back_to(struct parser *p, const char *name)
 {
-	char		*aliases = word_next(&line);
-	const char	*name = strsep(&aliases, ",");
-	size_t		 i;
+	size_t	i;
 
 	if (word_name(name) == -1)
 		return -1;
-	if ((i = name_get(&p->section->event_index, name, strlen(name))) == 0)
-		return fail("there is no event %s to amend", name);
+	i = name_get(&p->section->event_index, name, strlen(name));
+	if (i == 0 || p->section->events[i - 1].dropped)
+		return fail("there is no event %s above", name);
 	p->event = &p->section->events[i - 1];
+	return 0;
+}
+
+static int
+read_drop(struct parser *p, char *line)
+{
+	if (go_back_to(p, line) == -1)
+		return -1;
+	p->event->dropped = true;
+	p->event = NULL;
+	return 0;
+}
+
+static int
+read_amend(struct parser *p, char *line)
+{
+	char	*aliases = word_next(&line);
+
+	if (go_back_to(p, strsep(&aliases, ",")) == -1)
+		return -1;
 	if (isdigit((unsigned char)*line) &&
 	    word_hex(word_next(&line), UINT64_MAX, &p->event->raw) == -1)
 		return -1;
@@ -333,6 +354,7 @@ read_line(struct parser *p, char *line, bool first)
 		{ "mask", read_mask, true },
 		{ "alias", read_alias, true },
 		{ "amend", read_amend, true },
+		{ "drop", read_drop, true },
 		{ "note", read_note, false },
 		{ "section", read_section, false },
 		{ "include", read_include, false },
@@ -413,16 +435,19 @@ static void
 finish_section(struct draft_section *s)
 {
 	struct draft_event	*e;
-	size_t			 i, m;
+	size_t			 i, m, kept = 0;
 
 	for (i = 0; i < s->head.nevents; i++) {
-		e = &s->events[i];
+		if (s->events[i].dropped)
+			continue;
+		e = memmove(&s->events[kept++], &s->events[i], sizeof(*e));
 		if (!e->limited)
 			e->counters = draft_all_general(&s->head);
 		for (m = 0; m < nitems(e->msr); m++)
 			if (e->msr[m] != 0 && e->msr_code[m] == 0)
 				e->msr_code[m] = e->raw & UINT16_MAX;
 	}
+	s->head.nevents = kept;
 	if (s->events != NULL)
 		qsort(s->events, s->head.nevents, sizeof(*s->events), by_name);
 	if (s->aliases != NULL)

@@ -250,7 +250,6 @@ add_event(struct draft_section *s, const struct json_object *o,
 		return fail("%s:%u: %s has a second code; name each core type, "
 		    "as in cpu_atom=file", o->file, o->line, e->name);
 	}
-	s->events = xappend(s->events, s->head.nevents, sizeof(*e));
 	s->events[s->head.nevents++] = *e;
 	name_set(&s->event_index, e->name, strlen(e->name), s->head.nevents);
 	return 0;
@@ -266,6 +265,7 @@ fill_section(struct import *im, const struct json_list *list,
 	const char		*key;
 	size_t			 i, twin;
 
+	s->events = xcalloc(list->n, sizeof(*v));
 	for (i = 0; i < list->n; i++) {
 		if (convert(im, &list->v[i], &v[i]) == -1)
 			return -1;

@@ -66,8 +66,8 @@ struct table_event {
 	 */
 	uint64_t	 raw;
 	uint64_t	 extra;		/* as ps_extra */
-	uint32_t	 msr[4];	/* where extra may go; 0 ends the list */
-	uint16_t	 msr_code[4];	/* low 16 bits of raw for each of those */
+	uint32_t	 msr[4];	/* where extra may go; ended by 0 */
+	uint16_t	 msr_code[4];	/* raw's low 16 bits for each */
 	uint32_t	 counters;	/* bit i: general counter i will do */
 	uint32_t	 fixed;		/* bit i: fixed counter i will do */
 	uint32_t	 flags;

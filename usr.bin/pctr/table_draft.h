@@ -57,7 +57,7 @@ struct draft {
 	bool			 has_family;
 	struct draft_cpu	*cpus;
 	size_t			 ncpus;
-	const char		**notes;	/* "" parts paragraphs */
+	char			**notes;	/* "" parts paragraphs */
 	size_t			 nnotes;
 	struct draft_section	 section[PCTR_MAXTYPE];
 	unsigned int		 nsections;

@@ -18,7 +18,7 @@ struct book {
 	struct entry	*entries;
 	size_t		 nentries;
 	struct name_map	 index;		/* from 1 */
-	size_t		*patterns;	/* entries, in order of trial */
+	const char	**patterns;	/* keys, in order of trial */
 	size_t		 npatterns;
 	unsigned int	 faults;
 };
@@ -57,15 +57,15 @@ add_entry(struct book *b, const char *key, const char *text,
 	const char	*where = xasprintf("%s:%u", tf->name, tf->line);
 	size_t		 before;
 
+	b->entries = xappend(b->entries, b->nentries, sizeof(*b->entries));
+	b->entries[b->nentries++] = (struct entry){ key, text, where, false };
 	if ((before = name_get(&b->index, key, strlen(key))) != 0) {
 		note("%s: %s is also described at %s", where, key,
 		    b->entries[before - 1].where);
+		b->entries[b->nentries - 1].used = true;
 		b->faults++;
-		return;
-	}
-	b->entries = xappend(b->entries, b->nentries, sizeof(*b->entries));
-	b->entries[b->nentries++] = (struct entry){ key, text, where, false };
-	name_set(&b->index, key, strlen(key), b->nentries);
+	} else
+		name_set(&b->index, key, strlen(key), b->nentries);
 }
 
 static bool
@@ -85,12 +85,9 @@ read_line(struct book *b, char *text, const struct textfile *tf)
 		    tf->name, tf->line);
 	text += strspn(text, " ");
 	if (is_pattern(key)) {
-		if (tables != NULL)
-			die("%s:%u: a pattern is for every table", tf->name,
-			    tf->line);
 		b->patterns = xappend(b->patterns, b->npatterns,
 		    sizeof(*b->patterns));
-		b->patterns[b->npatterns++] = b->nentries;
+		b->patterns[b->npatterns++] = key;
 		text = number_classes(key, text, tf);
 	}
 	if (tables == NULL)
@@ -179,6 +176,7 @@ static bool
 describe(const struct place *at, struct draft_event *e)
 {
 	struct entry	*entry, *phrases[IMAGE_PHRASES + 1];
+	const char	*pattern;
 	char		 name[TABLE_NAME_SIZE] = "";
 	size_t		 i, n;
 
@@ -189,8 +187,9 @@ describe(const struct place *at, struct draft_event *e)
 		return true;
 	}
 	for (i = 0; i < at->book->npatterns; i++) {
-		entry = &at->book->entries[at->book->patterns[i]];
-		if (!match(at, entry->key, name, phrases))
+		pattern = at->book->patterns[i];
+		if (!match(at, pattern, name, phrases) || (entry = look_up(at,
+		    "", 0, pattern, strlen(pattern))) == NULL)
 			continue;
 		e->description.text = use(entry);
 		for (n = 0; phrases[n] != NULL; n++)

@@ -7,7 +7,8 @@ GMAKE?=		make
 # GNU make would trip over bmake's flags.  BTF needs a vmlinux, which packages
 # of headers leave out.
 KBUILD=		MAKEFLAGS= ${GMAKE} -s -C "${KDIR}" M="`pwd`" \
-		CONFIG_DEBUG_INFO_BTF_MODULES=
+		CONFIG_DEBUG_INFO_BTF_MODULES= PAHOLE_VERSION= \
+		CONFIG_PAHOLE_VERSION=
 
 module: headers
 	${KBUILD} modules

@@ -98,6 +98,7 @@ struct pctr_sel {
 struct pctr_slot {
 	uint32_t	pt_number;	/* below PCTR_MAXSLOT; the N of ctrN */
 	uint32_t	pt_nsel;
+	uint64_t	pt_epoch;	/* out: new at each select and zero */
 	struct pctr_sel	pt_sel[PCTR_MAXSEL];
 	char		pt_label[PCTR_LABELSIZE]; /* the caller's; ends in NUL */
 };
@@ -115,6 +116,9 @@ struct pctr_select {
 #define PCTR_WHY_FIRMWARE	4	/* a counter was found running */
 #define PCTR_WHY_NOPMU		5	/* absent, hidden or faked */
 	uint32_t	pe_counter;	/* out: which, with PCTR_WHY_FIRMWARE */
+	uint32_t	pe_flags;
+#define PCTR_REPLACE	0x01U		/* a standing slot of the same number */
+	uint32_t	pe_pad;
 };
 
 struct pctr_count {

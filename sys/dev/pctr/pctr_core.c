@@ -77,25 +77,29 @@ pctr_fold(void)
 	sc->sc_folded = now;
 }
 
+/* Begin the slots' totals afresh. */
 static void
-clear_totals(uint64_t slots)
+renew(uint64_t slots)
 {
 	struct pctr_cpu *cp;
 	uint32_t n;
 
-	FOREACH_CPU(cp) {
-		for (n = 0; n < PCTR_MAXSLOT; n++)
-			if (slots >> n & 1)
-				cp->cp_total[n] = 0;
-		cp->cp_disturbed = (cp->cp_disturbed & ~slots) | cp->cp_failed;
+	for (n = 0; n < PCTR_MAXSLOT; n++) {
+		if ((slots >> n & 1) == 0)
+			continue;
+		sc->sc_slot[n].pt_epoch = ++sc->sc_epoch;
+		FOREACH_CPU(cp)
+			cp->cp_total[n] = 0;
 	}
+	FOREACH_CPU(cp)
+		cp->cp_disturbed = (cp->cp_disturbed & ~slots) | cp->cp_failed;
 }
 
 void
 pctr_zero(uint64_t slots)
 {
 	pctr_fold();
-	clear_totals(slots);
+	renew(slots);
 }
 
 /* The reservation goes only after the last counter has stopped. */
@@ -108,11 +112,8 @@ pctr_stop(uint64_t slots)
 		return;
 	sc->sc_standing &= ~slots;
 	settle(slots, sc->sc_standing);
-	clear_totals(slots);
-	FOREACH_CPU(cp) {
+	FOREACH_CPU(cp)
 		cp->cp_selected &= ~slots;
-		cp->cp_counted &= ~slots;
-	}
 	if (sc->sc_standing == 0) {
 		schedule_poll();
 		pctr_os_release(&sc->sc_bank);
@@ -150,80 +151,95 @@ trial(uint64_t slots)
 	return 0;
 }
 
+/* Trade the caller's slots for ours; doing it again trades them back. */
 static void
-install(const struct pctr_slot *pt)
+exchange(struct pctr_slot *slots, uint32_t n)
 {
-	sc->sc_slot[pt->pt_number] = *pt;
-	sc->sc_known[pt->pt_number] = (uint8_t)sc->sc_info.pi_ntypes;
+	struct pctr_slot ours;
+
+	while (n-- > 0) {
+		ours = sc->sc_slot[slots[n].pt_number];
+		sc->sc_slot[slots[n].pt_number] = slots[n];
+		slots[n] = ours;
+	}
+}
+
+static void
+choose_cpus(uint64_t slots, const uint8_t *cpus)
+{
+	struct pctr_cpu *cp = sc->sc_cpu;
+	uint32_t n;
+
+	for (n = 0; n < sc->sc_info.pi_ncpus; n++, cp++) {
+		cp->cp_wasselected = cp->cp_selected;
+		cp->cp_wascounted = cp->cp_counted;
+		cp->cp_selected &= ~slots;
+		cp->cp_counted &= ~slots;
+		if (cpus == NULL || (cpus[n / 8] >> n % 8 & 1))
+			cp->cp_selected |= slots;
+	}
+}
+
+/* Stop what has started, and let replaced slots go on from their totals. */
+static void
+roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
+{
+	struct pctr_job jb = wanting(sc->sc_standing & ~fresh);
+	struct pctr_cpu *cp;
+
+	jb.jb_discard = fresh;
+	sync_cpus(fresh, &jb);
+	exchange(slots, n);
+	FOREACH_CPU(cp) {
+		cp->cp_selected = cp->cp_wasselected;
+		cp->cp_counted = cp->cp_wascounted;
+	}
+	settle(fresh, sc->sc_standing);
+	if (sc->sc_standing == 0)
+		pctr_os_release(&sc->sc_bank);
 }
 
 /*
- * Start pe_nslots valid, free slots on the CPUs of a bitmap, or on all if it is
- * NULL.  On failure nothing has changed.
+ * Start pe_nslots valid slots, in place of any with their numbers, on the CPUs
+ * of a bitmap, or on all if it is NULL.  On failure nothing has changed.  The
+ * array is used up.
  */
 int
-pctr_start(const struct pctr_slot *slots, struct pctr_select *pe,
-    const uint8_t *cpus)
+pctr_start(struct pctr_slot *slots, struct pctr_select *pe, const uint8_t *cpus)
 {
 	struct pctr_job jb;
 	uint64_t fresh = 0;
 	uint32_t i;
-	int error = 0, first = sc->sc_standing == 0;
+	int error, first = sc->sc_standing == 0;
 
 	if (first && (pe->pe_refusal = reserve()) != 0)
 		return EBUSY;
-	for (i = 0; i < pe->pe_nslots; i++) {
-		install(&slots[i]);
+	for (i = 0; i < pe->pe_nslots; i++)
 		fresh |= PCTR_BIT(slots[i].pt_number);
-	}
-	for (i = 0; i < sc->sc_info.pi_ncpus; i++)
-		if (cpus == NULL || (cpus[i / 8] >> i % 8 & 1))
-			sc->sc_cpu[i].cp_selected |= fresh;
-	sc->sc_standing |= fresh;
+	settle(fresh, sc->sc_standing & ~fresh);
+	exchange(slots, pe->pe_nslots);
+	choose_cpus(fresh, cpus);
 
-	jb = wanting(sc->sc_standing);
+	jb = wanting(sc->sc_standing | fresh);
 	jb.jb_required = fresh;
 	if ((first && (error = trial(fresh)) != 0) ||
-	    (error = sync_cpus(fresh, &jb)) != 0)
-		pctr_stop(fresh);
-	else if (first)
+	    (error = sync_cpus(fresh, &jb)) != 0) {
+		roll_back(slots, pe->pe_nslots, fresh);
+		if (error == ENODEV)
+			pe->pe_refusal = PCTR_WHY_NOPMU;
+		else if (error == EBUSY) {
+			pe->pe_refusal = PCTR_WHY_FIRMWARE;
+			pe->pe_counter = jb.jb_counter;
+		}
+		return error;
+	}
+	sc->sc_standing |= fresh;
+	for (i = 0; i < PCTR_MAXTYPE; i++)
+		sc->sc_predate[i] &= ~fresh;
+	renew(fresh);
+	if (first)
 		schedule_poll();
-
-	if (error == ENODEV)
-		pe->pe_refusal = PCTR_WHY_NOPMU;
-	else if (error == EBUSY) {
-		pe->pe_refusal = PCTR_WHY_FIRMWARE;
-		pe->pe_counter = jb.jb_counter;
-	}
-	return error;
-}
-
-/*
- * Give a standing slot other settings, on the same CPUs, and zero it.  On
- * failure the old ones carry on from their totals.
- */
-int
-pctr_replace(const struct pctr_slot *pt)
-{
-	struct pctr_slot old = sc->sc_slot[pt->pt_number];
-	struct pctr_job jb = wanting(sc->sc_standing);
-	uint64_t slot = PCTR_BIT(pt->pt_number);
-	struct pctr_job undo = wanting(sc->sc_standing & ~slot);
-	uint8_t known = sc->sc_known[pt->pt_number];
-
-	settle(slot, sc->sc_standing & ~slot);
-	install(pt);
-	jb.jb_required = slot;
-	if (sync_cpus(slot, &jb) == 0) {
-		clear_totals(slot);
-		return 0;
-	}
-	undo.jb_discard = slot;
-	sync_cpus(slot, &undo);
-	sc->sc_slot[pt->pt_number] = old;
-	sc->sc_known[pt->pt_number] = known;
-	settle(slot, sc->sc_standing);
-	return jb.jb_error;
+	return 0;
 }
 
 /*
@@ -272,6 +288,7 @@ find_type(const struct pctr_pmu *pp)
 	if (type == PCTR_MAXTYPE)
 		return PCTR_NOTYPE;
 	pi->pi_pmu[pi->pi_ntypes++] = *pp;
+	sc->sc_predate[type] = sc->sc_standing;
 	fit_period(pp);
 	return type;
 }
@@ -339,13 +356,18 @@ pctr_poll(void)
 int
 pctr_attach(uint32_t ncpus)
 {
+	uint32_t n;
+
 	if (ncpus > PCTR_MAXCPU)
 		return E2BIG;
 	memset(sc, 0, sizeof(*sc));
 	if ((sc->sc_cpu = pctr_os_alloc(ncpus * sizeof(*sc->sc_cpu))) == NULL)
 		return ENOMEM;
+	sc->sc_epoch = pctr_os_nanotime();	/* above an earlier load's */
 	sc->sc_info.pi_abi = PCTR_ABI;
 	sc->sc_info.pi_ncpus = ncpus;
+	for (n = 0; n < PCTR_MAXSLOT; n++)
+		sc->sc_slot[n].pt_number = n;
 	return 0;
 }
 

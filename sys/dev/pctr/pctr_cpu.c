@@ -289,7 +289,8 @@ slot_start(struct pctr_job *jb, uint32_t slot)
 	int error;
 
 	/* Nobody could have given settings for a type not yet seen. */
-	if (cp->cp_type >= pctr_sc.sc_known[slot])
+	if (cp->cp_type == PCTR_NOTYPE ||
+	    ((pctr_sc.sc_predate[cp->cp_type] & ~jb->jb_required) >> slot & 1))
 		return ENODEV;
 	for (ps = pt->pt_sel; ps < pt->pt_sel + pt->pt_nsel; ps++) {
 		if (ps->ps_type != cp->cp_type ||

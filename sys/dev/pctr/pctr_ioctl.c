@@ -112,6 +112,7 @@ static int
 select_slots(struct pctr_slot *slots, struct pctr_select *pe,
     const uint8_t *cpus)
 {
+	uint64_t staying = sc->sc_standing;
 	uint32_t i, j;
 
 	if (sc->sc_info.pi_ntypes == 0) {
@@ -126,9 +127,11 @@ select_slots(struct pctr_slot *slots, struct pctr_select *pe,
 		for (j = 0; j < i; j++)
 			if (slots_conflict(&slots[i], &slots[j]))
 				return EINVAL;
+		if (pe->pe_flags & PCTR_REPLACE)
+			staying &= ~PCTR_BIT(slots[i].pt_number);
 	}
 	for (i = 0; i < pe->pe_nslots; i++)
-		if (slot_taken(&slots[i], sc->sc_standing)) {
+		if (slot_taken(&slots[i], staying)) {
 			pe->pe_refusal = PCTR_WHY_TAKEN;
 			return EBUSY;
 		}
@@ -144,7 +147,8 @@ ioctl_select(struct pctr_select *pe)
 	int error;
 
 	if (pe->pe_nslots == 0 || pe->pe_nslots > PCTR_MAXSLOT ||
-	    pe->pe_cpusize > PCTR_MAXCPU / 8)
+	    pe->pe_cpusize > PCTR_MAXCPU / 8 ||
+	    (pe->pe_flags & ~PCTR_REPLACE) || pe->pe_pad != 0)
 		return EINVAL;
 	if ((slots = pctr_os_alloc(size + PCTR_MAXCPU / 8)) == NULL)
 		return ENOMEM;
@@ -191,6 +195,7 @@ gather(struct pctr_slot *slots, struct pctr_count *counts, uint32_t nslots)
 		pc = &counts[i++];
 		for (cp = sc->sc_cpu; cp < end; cp++, pc += nslots) {
 			pc->pc_value = cp->cp_total[n];
+			pc->pc_pad = 0;
 			pc->pc_flags =
 			    (cp->cp_selected & bit ? PCTR_SELECTED : 0) |
 			    (cp->cp_counted & bit ? PCTR_COUNTED : 0) |
@@ -202,7 +207,7 @@ gather(struct pctr_slot *slots, struct pctr_count *counts, uint32_t nslots)
 static int
 ioctl_read(struct pctr_read *pr, int rights)
 {
-	struct pctr_count *counts = NULL;
+	struct pctr_count few[32], *counts = few;	/* saves allocating */
 	struct pctr_slot *slots = NULL;
 	size_t countsize, slotsize;
 	uint32_t ncpus = sc->sc_info.pi_ncpus, nslots;
@@ -216,7 +221,8 @@ ioctl_read(struct pctr_read *pr, int rights)
 		pr->pr_tsc = refresh(rights);
 	else if (pr->pr_nslots < nslots || pr->pr_ncpus < ncpus)
 		error = ERANGE;
-	else if ((counts = pctr_os_alloc(countsize + slotsize)) == NULL)
+	else if (countsize + slotsize > sizeof(few) &&
+	    (counts = pctr_os_alloc(countsize + slotsize)) == NULL)
 		error = ENOMEM;
 	else {
 		if (slotsize != 0)
@@ -228,12 +234,13 @@ ioctl_read(struct pctr_read *pr, int rights)
 
 	pr->pr_nslots = nslots;
 	pr->pr_ncpus = ncpus;
-	if (counts == NULL)
+	if (error != 0 || nslots == 0)
 		return error;
 	error = pctr_os_copyout(counts, pr->pr_counts, countsize);
 	if (error == 0 && slots != NULL)
 		error = pctr_os_copyout(slots, pr->pr_slots, slotsize);
-	pctr_os_free(counts);
+	if (counts != few)
+		pctr_os_free(counts);
 	return error;
 }
 
@@ -272,7 +279,7 @@ openbsd_set(uint32_t n, uint32_t word, int rights)
 {
 	const struct pctr_pmu *pp = sc->sc_info.pi_pmu;
 	struct pctr_slot slot = { .pt_number = n };
-	struct pctr_select pe = { .pe_nslots = 1 };
+	struct pctr_select pe = { .pe_nslots = 1, .pe_flags = PCTR_REPLACE };
 	uint32_t allowed = PCTR_SELECTOR, enable = PCTR_EN, modes = PCTR_MODES;
 
 	if (sc->sc_info.pi_ntypes == 0 || pp->pp_family == PCTR_FAM_P4)
@@ -300,13 +307,7 @@ openbsd_set(uint32_t n, uint32_t word, int rights)
 			.ps_counter = (uint16_t)n,
 			.ps_type = (uint8_t)slot.pt_nsel,
 		};
-	if (!slot_valid(&slot))
-		return EINVAL;
-	if (slot_taken(&slot, sc->sc_standing & ~PCTR_BIT(n)))
-		return EBUSY;
-	if (sc->sc_standing >> n & 1)
-		return pctr_replace(&slot);
-	return pctr_start(&slot, &pe, NULL);
+	return select_slots(&slot, &pe, NULL);
 }
 
 /* The requests that carry no pointer, and so can run under the lock. */

@@ -45,6 +45,8 @@ struct pctr_cpu {
 	uint64_t	cp_counted;
 	uint64_t	cp_disturbed;	/* since it was zeroed */
 	uint64_t	cp_failed;	/* should be counting now, and is not */
+	uint64_t	cp_wasselected;	/* before the selection under way */
+	uint64_t	cp_wascounted;
 	uint64_t	cp_total[PCTR_MAXSLOT];
 	struct pctr_counter cp_counter[PCTR_MAXCTR];
 	struct pctr_held cp_held[PCTR_MAXHELD];
@@ -58,10 +60,11 @@ struct pctr_softc {
 	uint64_t	sc_folded;	/* when all totals were last current */
 	uint64_t	sc_wrap;	/* the least time that a wrap takes */
 	uint64_t	sc_tsc;		/* at sc_folded */
+	uint64_t	sc_epoch;	/* the last one given out */
+	uint64_t	sc_predate[PCTR_MAXTYPE]; /* slots older than a type */
 	uint32_t	sc_period;	/* of the poll, in milliseconds */
 	uint32_t	sc_asleep;
 	struct pctr_slot sc_slot[PCTR_MAXSLOT];
-	uint8_t		sc_known[PCTR_MAXSLOT];	/* types when it was selected */
 };
 
 extern struct pctr_softc pctr_sc;
@@ -83,9 +86,8 @@ void		pctr_job_sync(void *);
 
 /* pctr_core.c: under the lock. */
 void		pctr_fold(void);
-int		pctr_start(const struct pctr_slot *, struct pctr_select *,
+int		pctr_start(struct pctr_slot *, struct pctr_select *,
 		    const uint8_t *);
-int		pctr_replace(const struct pctr_slot *);
 void		pctr_zero(uint64_t);
 void		pctr_stop(uint64_t);
 

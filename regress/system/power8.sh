@@ -1,0 +1,30 @@
+# shellcheck shell=sh
+# On a POWER8, where Linux's own driver judges our codes and groups.
+
+# shellcheck source=regress/system/checks.sh
+. checks.sh
+
+# QEMU's counters ignore the privilege filters, so the kernel's work and the
+# shell's are in these counts too.
+standing_loop() {
+	quietly pctr -s instructions
+	loop100
+	near "standing" 120000000 "$(standing instructions)" 17
+}
+
+command_loop() {
+	near "a command" 102000000 \
+	    "$(pctr -F json -s instructions loop100 2>&1 | column count)" 2
+}
+
+# The judge must be able to say no: these two both need PMC1.
+linux_refuses() {
+	refused 1 0x100f2 sh -c 'echo 0x100f2 0x1f05e | accept'
+}
+
+check standing_loop
+check command_loop
+check linux_refuses
+check quietly sh -c 'accept <events'
+check quietly sh -c 'accept <groups'
+finish

@@ -1,0 +1,108 @@
+# shellcheck shell=sh
+# On the debug kernel as a Skylake, booted with the NMI watchdog on: the driver,
+# the keeper and Linux's perf, all after one PMU.
+
+# shellcheck source=regress/system/checks.sh
+. checks.sh
+
+# A command that misses 42 branches.
+echo 'echo inject self 0xc5 42 >/proc/pmu/ctl' >misses
+
+command_counts() {
+	same "a command" 42 \
+	    "$(pctr -F json -s branch-misses sh misses 2>&1 | column count)"
+}
+
+watchdog_on() {
+	same watchdog 1 "$(cat /proc/sys/kernel/nmi_watchdog)"
+	refused 1 nmi_watchdog pctr -d driver -s branch-misses
+	says nmi_watchdog "$(pctr -v)"
+	said=$(pctr -s branch-misses 2>&1)
+	says watchdog "$said"
+	same "lines said" 1 "$(echo "$said" | wc -l)"
+	happen branch-misses 0xc5
+	command_counts
+}
+
+driver_holds_the_pmu() {
+	quietly pctr -s branch-misses,page-faults
+	happen branch-misses 0xc5
+	[ "$(standing page-faults)" -gt 0 ] || fail "no page faults beside it"
+	refused 1 busy perfcount 0:5:0:u:0
+	refused 125 'pctr -x' pctr -s branch-misses touch ran
+	says '-d perf' "$said"
+	[ ! -e ran ] || fail "the command ran uncounted"
+	same "what stood" 1234 "$(standing branch-misses)"
+	quietly pctr -x
+	same "perf afterwards" 8 "$(perfcount 0:5:0:u:0 -- "inject 0 0xc5 8")"
+	command_counts
+}
+
+# Standing counters are never scaled, so a fifth has no room.
+keeper_is_full() {
+	pctr -d perf -s r01d1,r02d1,r04d1,r08d1
+	refused 1 r10d1 pctr -s r10d1
+	happen r08d1 0x08d1
+}
+
+# The keeper reopens by itself, so wait for that without asking it.
+reopened() {
+	for _ in $(seq 100); do
+		! grep -q "^$1 0x18[6-9] 0x[4-7].00c5" /proc/pmu/regs || return 0
+		sleep 0.1
+	done
+	fail "CPU $1 does not count again"
+}
+
+keeper_hotplug() {
+	pctr -d perf -s branch-misses
+	pmu inject all 0xc5 100
+	offline 1
+	same offline 200 "$(standing branch-misses)"
+	online 1
+	reopened 1
+	pmu inject all 0xc5 10
+	same online "110 110" "$(standing branch-misses -P)"
+	same status disturbed "$(pctr -F json | column status)"
+}
+
+keeper_suspend() {
+	pctr -d perf -s branch-misses
+	pmu inject all 0xc5 100
+	same before 200 "$(standing branch-misses)"
+	suspend
+	reopened 1
+	same resumed 200 "$(standing branch-misses)"
+	pmu inject all 0xc5 10
+	same afterwards "110 110" "$(standing branch-misses -P)"
+	same status disturbed "$(pctr -F json | column status)"
+}
+
+# Six events for four counters, and each must be exact.
+rerun() {
+	n=0
+	for code in 01 02 04 08 10 20; do
+		echo "echo inject self 0x${code}d1 $((n += 1)) >/proc/pmu/ctl"
+	done >six
+	rows=$(pctr -X -F json -s r01d1,r02d1,r04d1,r08d1,r10d1,r20d1 \
+	    sh six 2>&1)
+	same counts "1 2 3 4 5 6" "$(echo "$rows" | column count)"
+	same "rows counted" 6 "$(echo "$rows" | grep -c '"status":"counted"')"
+}
+
+unprivileged() {
+	pctr -s branch-misses
+	refused 1 'root\|privilege\|denied' su nobody -c /work/pctr
+}
+
+insmod pctr.ko
+check watchdog_on
+echo 0 >/proc/sys/kernel/nmi_watchdog
+check driver_holds_the_pmu
+check unprivileged
+check exact -d perf frontend_retired.dsb_miss 0x1c6 extra=0x11
+check keeper_is_full
+check rerun
+check keeper_hotplug
+check keeper_suspend
+finish

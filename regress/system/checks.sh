@@ -15,7 +15,7 @@ check() {
 }
 
 finish() {
-	exit "$FAILED"
+	[ "$FAILED" -eq 0 ]
 }
 
 # column key: its values in the JSON rows on standard input, on one line.

@@ -25,7 +25,7 @@ multiplexed() {
 	pmu rate all 0xc4 4000
 	rows=$(pctr -F json -s r43,r80,rc2,rc4 loop100 2>&1) rate=0
 	for event in r43 r80 rc2 rc4; do
-		line=$(echo "$rows" | row $event)
+		line=$(echo "$rows" | row "$event")
 		enabled=$(echo "$line" | column enabled_ns)
 		same "$event" estimated "$(echo "$line" | column status)"
 		near "$event" $((enabled * (rate += 1000) / 1000000)) \

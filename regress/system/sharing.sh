@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC3044 # suspend is in guest.sh
 # On the debug kernel as a Skylake, booted with the NMI watchdog on: the driver,
 # the keeper and Linux's perf, all after one PMU.
 

@@ -6,6 +6,7 @@
 #define EVENT_H
 
 #include "cpuset.h"
+#include "table.h"
 
 #define EVENT_MAX	1024		/* in a run */
 #define EVENT_TEXT_MAX	4096
@@ -45,12 +46,20 @@ struct part {
 	const struct cpuset	*cpus;		/* open only there; NULL: any */
 	bool			 aux;		/* tags for the part before it */
 
-	/* For EVENT_CORE. */
+	/* For EVENT_CORE; of other kinds, name is the event's or its PMU's. */
 	unsigned int		 coretype;	/* index in the machine */
 	const char		*name;		/* the table's, or NULL */
 	uint64_t		 raw;
 	uint32_t		 counters;	/* bit n: counter n will do */
 	struct pctr_sel		 sel;		/* set by plan_place() */
+	uint64_t		 extra;		/* these three as in the table */
+	uint32_t		 msr[4];
+	uint16_t		 msr_code[4];
+	unsigned int		 traits;
+#define PART_ALONE		0x01U		/* as TF_ALONE */
+#define PART_FIXED_FIRST	0x02U		/* named for a fixed counter */
+#define PART_GENERIC		0x04U		/* Linux picks the code */
+#define PART_METRIC		0x08U		/* a share of slots; no counter */
 };
 
 struct event {
@@ -63,6 +72,7 @@ struct event {
 	const char	*unit;		/* or NULL */
 	size_t		 nparts;	/* at least 1 */
 	struct part	*parts;
+	const char	*pmu;		/* sysfs: names just these parts' PMUs */
 };
 
 struct event_list {

@@ -21,6 +21,7 @@ struct coretype {
 struct machine {
 	const char	*cpu_id;	/* as table_for_cpu() takes it */
 	bool		 virtual;	/* under a hypervisor */
+	bool		 foreign;	/* the table's CPU, not this one */
 	unsigned int	 ntypes;	/* at least 1 */
 	struct coretype	 type[PCTR_MAXTYPE];
 };
@@ -39,5 +40,14 @@ int	machine_use_table(const char *, bool);
  * Comes before any event is parsed; the events then suit both sources.
  */
 void	machine_use_driver(const struct pctr_info *);
+
+/* What the CPU itself says.  On arm64 that is nothing: sysfs knows. */
+struct cpu_facts {
+	char		id[48];
+	bool		virtual;
+	struct pctr_pmu	pmu;		/* 0 in each field that is not told */
+};
+
+void	machine_ask_cpu(struct cpu_facts *);
 
 #endif /* MACHINE_H */

@@ -102,6 +102,8 @@ struct event_flags {
 int	 event_parse(struct event_list *, const char *, unsigned int);
 int	 event_from_flags(struct event_list *, const struct event_flags *, int,
 	    unsigned int);
+/* Clear it to probe: a failure then skips the search for near names. */
+extern bool	 event_suggests;
 /* Append the event that stands in a slot of the driver, already placed. */
 void	 event_from_slot(struct event_list *, const struct pctr_slot *);
 

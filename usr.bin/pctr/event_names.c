@@ -12,6 +12,8 @@
 #define CACHE_MISS	0x10000
 #define SUGGESTIONS	3
 
+bool event_suggests = true;
+
 const struct portable portables[] = {
 #define PORTABLE(name, synonyms, kind, config, text) \
 	{ name, synonyms, ATTR_TYPE_##kind, config, text },
@@ -202,6 +204,8 @@ name_unknown(const char *name)
 	const char			*why = xstrdup(failure());
 	size_t				 i;
 
+	if (!event_suggests)
+		return -1;
 	near.length = fold(near.typed, name, SIZE_MAX);
 	near.best = 1 + (unsigned int)near.length / 4;
 	for (p = portables; p->name != NULL; p++) {

@@ -141,12 +141,23 @@ types_from_driver(const struct table *table)
 	}
 }
 
+bool
+machine_smt(const struct coretype *ct)
+{
+	char	active[4];
+
+	if (the_machine.foreign ||
+	    read_value(active, sizeof(active), SYSFS_CPU "/smt/active") == -1)
+		return (ct->pmu.pp_features & PCTR_FEAT_SMT) != 0;
+	/* The small cores of a hybrid CPU have one thread each. */
+	return *active == '1' && ct->pmu.pp_coretype >> 24 != 0x20;
+}
+
 /* A hybrid CPU whose small cores are turned off has one PMU, named cpu. */
 static bool
 one_type(const struct table *table)
 {
 	struct coretype	*ct;
-	char		 smt[4];
 
 	ct = add_type("cpu", table,
 	    section_named(table, pmu_of_coretype(table, cpu.pmu.pp_coretype)));
@@ -155,9 +166,9 @@ one_type(const struct table *table)
 		ct->pmu.pp_ngeneral = cpu.pmu.pp_ngeneral;
 		ct->pmu.pp_counters = cpu.pmu.pp_counters;
 	}
-	if (ct->pmu.pp_family == PCTR_FAM_P4 &&
-	    read_value(smt, sizeof(smt), SYSFS_CPU "/smt/active") == 0)
-		ct->pmu.pp_features = *smt == '1' ? PCTR_FEAT_SMT : 0;
+	/* Each thread then has half of the counters. */
+	if (ct->pmu.pp_family == PCTR_FAM_P4)
+		ct->pmu.pp_features = machine_smt(ct) ? PCTR_FEAT_SMT : 0;
 	return find_in_perf(ct, "cpu");
 }
 

@@ -41,6 +41,9 @@ int	machine_use_table(const char *, bool);
  */
 void	machine_use_driver(const struct pctr_info *);
 
+/* Whether threads share a core now, or would on the table's CPU. */
+bool	machine_smt(const struct coretype *);
+
 /* What the CPU itself says.  On arm64 that is nothing: sysfs knows. */
 struct cpu_facts {
 	char		id[48];

@@ -1,0 +1,221 @@
+/* SPDX-License-Identifier: ISC */
+
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+
+#include <unistd.h>
+
+#include "report.h"
+#include "target.h"
+
+enum { POLL_SIGNALS, POLL_TARGET, POLL_HOTPLUG };
+
+struct run {
+	struct job		*job;
+	const struct command	*command;	/* or NULL */
+	struct session		 session;
+	struct result		*result;
+	struct ticker		 ticker;
+	uint64_t		 sampled_at;
+	struct pollfd		 fds[POLL_HOTPLUG + HOTPLUG_NFDS];
+};
+
+/* A snapshot of standard input, to tell whether a run has used it up. */
+struct input {
+	off_t	offset;
+	int	pending;
+	short	state;
+	bool	is_pipe;
+};
+
+static int	hotplug[HOTPLUG_NFDS];
+
+static void
+open_output(struct job *job)
+{
+	const struct options	*o = job->options;
+
+	if (job->out.fp == NULL)
+		output_open(&job->out, o->format, o->path,
+		    o->operands != NULL ? stderr : stdout);
+}
+
+/* Take the increase since the last sample. */
+static void
+sample(struct run *run, const struct ending *end)
+{
+	struct session	*s = &run->session;
+	struct result	*r = run->result;
+	uint64_t	 now = monotonic_ns();
+
+	if (scope_is_task(s->target.scope))
+		session_update(s);
+	else
+		session_follow(s, NULL, false);
+	r->elapsed = now - run->sampled_at;
+	r->time = now - run->ticker.start;
+	run->sampled_at = now;
+	result_collect(r, run->job, s);
+	result_complete(r, run->job, s, run->command, end);
+	session_mark(s);
+}
+
+static void
+follow_cpus(struct run *run)
+{
+	struct cpuset	online;
+
+	hotplug_drain(hotplug);
+	cpuset_online(&online);
+	session_follow(&run->session, &online, true);
+}
+
+static void
+watch(struct run *run)
+{
+	static bool	 listening;
+	struct job	*job = run->job;
+	bool		 wide = !scope_is_task(job->target.scope);
+	int		 i;
+
+	if (wide && !listening)
+		hotplug_listen(hotplug);
+	listening = true;
+	run->fds[POLL_SIGNALS] = (struct pollfd){ job->signals, POLLIN, 0 };
+	run->fds[POLL_TARGET] = job->target_end;
+	for (i = 0; i < HOTPLUG_NFDS; i++)
+		run->fds[POLL_HOTPLUG + i] =
+		    (struct pollfd){ wide ? hotplug[i] : -1, POLLIN, 0 };
+}
+
+/* True at a tick, false when the counting is over. */
+static bool
+wait_for_tick(struct run *run)
+{
+	struct pollfd	*fds = run->fds;
+	struct job	*job = run->job;
+
+	while (!ticker_wait(&run->ticker, fds, nitems(run->fds))) {
+		if (fds[POLL_SIGNALS].revents != 0)
+			signals_handle();
+		if (fds[POLL_HOTPLUG].revents | fds[POLL_HOTPLUG + 1].revents)
+			follow_cpus(run);
+		job->target_ended = fds[POLL_TARGET].revents != 0 &&
+		    target_has_ended(&job->target, &fds[POLL_TARGET]);
+		if (job->target_ended || (run->command != NULL ?
+		    !command_is_running() : signals_stop() != 0))
+			return false;
+	}
+	return true;
+}
+
+static int
+run_pass(struct job *job, const struct command *c, unsigned int pass,
+    struct result *r)
+{
+	struct run		 run = { .job = job, .command = c, .result = r };
+	const struct options	*o = job->options;
+	const struct ending	*end;
+	uint64_t		 ticks = 0;
+	bool			 subject = job->target.scope == SCOPE_COMMAND;
+	bool			 more, cut_short;
+
+	watch(&run);
+	job_open(job, &run.session, pass);
+	open_output(job);
+	session_start(&run.session);
+	session_settle(&run.session);
+	ticker_start(&run.ticker, o->wait_ns);
+	run.sampled_at = run.ticker.start;
+	if (c != NULL)
+		command_start(c);
+	do {
+		more = wait_for_tick(&run);
+		sample(&run, subject && !more ? command_finish(false) : NULL);
+		if (o->wait_ns != 0)
+			report_result(job, c, r);
+	} while (more && ++ticks != o->intervals);
+	session_close(&run.session);
+	if (c == NULL)
+		return 0;
+	/* A command that only sets how long to count has served its turn. */
+	cut_short = !subject && command_is_running();
+	end = command_finish(cut_short);
+	return cut_short && signals_stop() == 0 ? 0 : end->status;
+}
+
+static struct input
+note_input(void)
+{
+	struct pollfd	pfd = { STDIN_FILENO, 0, 0 };
+	struct input	in = { lseek(STDIN_FILENO, 0, SEEK_CUR), 0, 0, false };
+	struct stat	st;
+
+	if (fstat(STDIN_FILENO, &st) == 0 && S_ISFIFO(st.st_mode)) {
+		in.is_pipe = true;
+		poll(&pfd, 1, 0);
+		in.state = pfd.revents;
+		ioctl(STDIN_FILENO, FIONREAD, &in.pending);
+	}
+	return in;
+}
+
+/* Each pass must do the same work, so it must get the same input. */
+static void
+restore_input(const struct input *before)
+{
+	struct input	now = note_input();
+
+	if (before->offset != -1)
+		lseek(STDIN_FILENO, before->offset, SEEK_SET);
+	else if (now.is_pipe && (now.pending < before->pending ||
+	    (now.pending == 0 && now.state != before->state)))
+		die("-X must run the command again, but it has read its input "
+		    "from a pipe; give it a file");
+}
+
+/* Someone else's counters have left less room than the plan assumed. */
+static bool
+was_multiplexed(const struct job *job, const struct result *r,
+    unsigned int pass)
+{
+	size_t	i, n = job->events.n;
+
+	for (i = 0; i < r->nrows * n; i++)
+		if (r->v[i].cpu != ABSENT && job->pass[i % n] == pass &&
+		    r->v[i].running < r->v[i].enabled - r->v[i].enabled / 1000)
+			return true;
+	return false;
+}
+
+int
+measure(struct job *job, const struct command *c, struct result *r)
+{
+	struct result	first = { 0 };
+	struct input	input;
+	unsigned int	pass = 0;
+	int		status = 0, last;
+
+	result_clear(r, job->events.n);
+	if (!job->options->exact)
+		return run_pass(job, c, 0, r);
+	for (input = note_input();;) {
+		last = run_pass(job, c, pass, r);
+		if (status == 0)
+			status = last;
+		if (pass == 0)
+			first = *r;
+		if (!was_multiplexed(job, r, pass) || !job_split(job, pass))
+			pass++;
+		if (pass == job->npasses || job->target_ended ||
+		    signals_stop() != 0)
+			break;
+		if (!c->no_input)
+			restore_input(&input);
+	}
+	result_abandon(r, job, pass);
+	r->elapsed = first.elapsed;
+	r->user = first.user;
+	r->system = first.system;
+	return status;
+}

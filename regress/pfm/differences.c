@@ -48,7 +48,8 @@ differences_read(struct differences *list, const char *path, const char *table)
 		} else if (strcmp(first, "in") == 0)
 			wanted = has_word(line, table);
 		else {
-			d = (struct difference){ first, { 0, 0 }, tf.line, false };
+			d = (struct difference){ .pattern = first,
+			    .line = tf.line };
 			if (!explained || parse_bits(line, &d.bits) == -1)
 				return textfile_fail(&tf, "needs a why above "
 				    "it, and then a pattern and its bits");

@@ -52,7 +52,9 @@ static bool
 their_encoding(const struct comparison *c, const char *name, struct encoding *e)
 {
 	uint64_t		codes[8] = { 0 };
-	pfm_pmu_encode_arg_t	arg = { .codes = codes, .count = nitems(codes) };
+	pfm_pmu_encode_arg_t	arg = {
+		.codes = codes, .count = nitems(codes)
+	};
 
 	if (pfm_get_os_event_encoding(xasprintf("%s::%s", c->pmu, name),
 	    PFM_PLM0 | PFM_PLM3, PFM_OS_NONE, &arg) != PFM_SUCCESS)
@@ -164,7 +166,8 @@ check_table(const atf_tc_t *tc, const char *table, const char *pmu,
 	ATF_REQUIRE(setenv("LIBPFM_ENCODE_INACTIVE", "1", 1) == 0);
 	ATF_REQUIRE_EQ(pfm_initialize(), PFM_SUCCESS);
 	ATF_REQUIRE_MSG(machine_use_table(table, false) == 0, "%s", failure());
-	ATF_REQUIRE_MSG(differences_read(&c.known, xasprintf("%s/differences.txt",
+	ATF_REQUIRE_MSG(differences_read(&c.known,
+	    xasprintf("%s/differences.txt",
 	    atf_tc_get_config_var(tc, "srcdir")), table) == 0, "%s", failure());
 	c.table = machine()->type[0].table;
 	event_suggests = false;
@@ -173,7 +176,7 @@ check_table(const atf_tc_t *tc, const char *table, const char *pmu,
 	compare_their_names(&c, first_event(pmu));
 
 	printf("%s: %u names compared\n", table, c.compared);
-	ATF_CHECK_MSG(c.compared >= least, "only %u names compared", c.compared);
+	ATF_CHECK_MSG(c.compared >= least, "only %u compared", c.compared);
 	ATF_CHECK_MSG(c.unexplained == 0, "%u differences have no explanation",
 	    c.unexplained);
 	for (i = 0; i < c.known.n; i++)

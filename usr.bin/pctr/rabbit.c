@@ -207,20 +207,37 @@ is_named(const struct coretype *type, const char *name, const uint64_t *n)
 
 /* The same code counts something else on another CPU. */
 static int
-check_name(const char *name, const uint64_t *n)
+check_name(const struct set_draft *d, const char *name, const uint64_t *n)
 {
 	unsigned int	i;
 
-	if (strcmp(set_table_name(), "p6") == 0)
+	if (strcmp(set_table_name(d), "p6") == 0)
 		return 0;
 	for (i = 0; i < machine()->ntypes; i++)
 		if (!is_named(&machine()->type[i], name, n))
 			return fail("\"%.64s\" is not the %s table's name for "
 			    "event 0x%02x with mask 0x%02x; the file is for "
 			    "another CPU, such as the P6", name,
-			    set_table_name(), (unsigned int)n[CODE],
+			    set_table_name(d), (unsigned int)n[CODE],
 			    (unsigned int)n[UMASK]);
 	return 0;
+}
+
+/* The table's name, not the file's, and whatever else the line asks for. */
+static const char *
+row_name(const struct event *e, const uint64_t *n, unsigned int mode)
+{
+	const char	*text = e->parts[0].name;
+
+	if (text == NULL)
+		text = xasprintf("0x%02x", (unsigned int)n[CODE]);
+	if (n[UMASK] != 0 && strpbrk(text, ".:") == NULL)
+		text = xasprintf("%s:0x%02x", text, (unsigned int)n[UMASK]);
+	if (n[COMPARE] != 0)
+		text = xasprintf("%s:c=%u", text, (unsigned int)n[COMPARE]);
+	return xasprintf("%s%s%s%s", text, n[INVERT] ? ":inv" : "",
+	    n[DURATION] && n[COMPARE] == 0 ? ":clocks" : "",
+	    mode == MODE_USER ? ":u" : mode == MODE_KERNEL ? ":k" : "");
 }
 
 static int
@@ -249,10 +266,10 @@ add_event(struct rabbit *r, uint64_t *n, const char *name)
 		flags.umask = xasprintf("%x", (unsigned int)n[UMASK]);
 	if (n[COMPARE] != 0)
 		flags.threshold = xasprintf("%u", (unsigned int)n[COMPARE]);
-	if (check_name(name, n) == -1 ||
+	if (check_name(r->d, name, n) == -1 ||
 	    event_from_flags(list, &flags, in_pair(r), mode) == -1)
 		return -1;
-	list->v[list->n - 1].text = event_canonical(&list->v[list->n - 1]);
+	list->v[list->n - 1].text = row_name(&list->v[list->n - 1], n, own);
 	return 0;
 }
 

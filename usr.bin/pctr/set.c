@@ -5,16 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "machine.h"
 #include "set_draft.h"
-
-const char *
-set_table_name(void)
-{
-	const struct table	*table = machine()->type[0].table;
-
-	return table == NULL ? "none" : table->name;
-}
 
 const char *
 set_builtin(size_t index, const char **title)
@@ -33,6 +24,7 @@ parse(struct event_list *events, struct metric_list *metrics,
 {
 	char	*text;
 
+	d->type = ALL_TYPES;
 	while ((text = textfile_line(d->file)) != NULL) {
 		d->lines = xappend(d->lines, d->nlines, sizeof(*d->lines));
 		d->lines[d->nlines++] =

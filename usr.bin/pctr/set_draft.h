@@ -23,6 +23,8 @@ struct set_draft {
 	size_t			 nlines;
 	unsigned int		 mode;		/* of -u and -k */
 	bool			 is_default;
+	int			 type;		/* of core, inside "each" */
+#define ALL_TYPES		 (-1)
 
 	struct event_list	 events;	/* each once, in any groups */
 	struct members		*groups;
@@ -46,8 +48,16 @@ int		 set_read(struct set_draft *);
 int		 rabbit_read(struct set_draft *);
 bool		 rabbit_recognises(const struct set_draft *);
 
-/* For messages: the name of the machine's table. */
-const char	*set_table_name(void);
+/* These are about the draft's core type. */
+const char	*set_table_name(const struct set_draft *);
+const char	*set_typed_label(const struct set_draft *, const char *);
+/* False after the last. */
+bool		 set_next_type(struct set_draft *);
+/* The first of "a | b" that resolves; the flag says the set needs one. */
+int		 set_choose_event(const struct set_draft *, char *, bool,
+		    struct event *);
+/* 1 if it holds.  Without the flag, only its form is checked. */
+int		 set_condition(const struct set_draft *, char *, bool);
 
 void		 members_add(struct members *, size_t);
 /* Have these events counted together, in a group with others if they fit. */

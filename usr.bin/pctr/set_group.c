@@ -103,7 +103,10 @@ fits(const struct set_draft *d, const struct members *m, bool watchdog)
 	unsigned int		pass[EVENT_MAX];
 
 	append_group(&trial, d, m);
-	return plan_passes(&trial, watchdog, pass) != -1;
+	if (!watchdog)
+		return plan_place(&trial, 0) == 0;
+	/* A group that had to be split did not fit. */
+	return plan_passes(&trial, true, pass) != -1 && trial.ngroups == 1;
 }
 
 static int

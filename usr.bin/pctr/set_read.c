@@ -3,17 +3,14 @@
 /* The statements of a set file; see pctr-set(5). */
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <string.h>
 
-#include "machine.h"
 #include "set_draft.h"
 #include "table_name.h"
 #include "table_word.h"
 
 #define BLOCK_LEVELS	64
 #define SHARES_MAX	64		/* in a whole */
-#define ALL_TYPES	(-1)
 
 struct symbol {
 	struct formula	 formula;
@@ -33,7 +30,6 @@ struct reader {
 	size_t			 line;		/* index */
 	struct block		 block[BLOCK_LEVELS + 1];
 	struct block		*top;		/* the first is the file */
-	int			 type;		/* of core, inside "each" */
 
 	struct symbol		**symbols;
 	size_t			 nsymbols;
@@ -54,8 +50,9 @@ find_symbol(const struct reader *r, const char *name, size_t length)
 	size_t		 index = name_get(&r->names, name, length);
 	struct symbol	*s = index == 0 ? NULL : r->symbols[index - 1];
 
-	return s != NULL && (s->type == ALL_TYPES || s->type == r->type) ?
-	    s : NULL;
+	if (s == NULL || (s->type != ALL_TYPES && s->type != r->d->type))
+		return NULL;
+	return s;
 }
 
 static const struct formula *
@@ -88,7 +85,7 @@ define(struct reader *r, const char *name, struct formula f)
 		return NULL;
 	}
 	s = xcalloc(1, sizeof(*s));
-	*s = (struct symbol){ .formula = f, .type = r->type };
+	*s = (struct symbol){ .formula = f, .type = r->d->type };
 	r->symbols = xappend(r->symbols, r->nsymbols, sizeof(struct symbol *));
 	r->symbols[r->nsymbols++] = s;
 	name_set(&r->names, name, strlen(name), r->nsymbols);
@@ -117,86 +114,6 @@ needs_name(const char *what)
 	    "and _", what);
 }
 
-/* The core type that is being read for, if the CPU has several. */
-static const char *
-type_name(const struct reader *r)
-{
-	return r->type == ALL_TYPES || machine()->ntypes == 1 ? NULL :
-	    machine()->type[r->type].name;
-}
-
-static const char *
-typed_label(const struct reader *r, const char *label)
-{
-	return type_name(r) == NULL ? label :
-	    xasprintf("%s (%s)", label, type_name(r));
-}
-
-static int
-narrow(const struct reader *r, struct event *e)
-{
-	size_t	i, n = 0;
-
-	for (i = 0; i < e->nparts; i++)
-		if (e->parts[i].coretype == (unsigned int)r->type)
-			e->parts[n++] = e->parts[i];
-	if ((e->nparts = n) == 0)
-		return fail("%s: not an event of %s", e->text, type_name(r));
-	e->text = xasprintf("%s/%s/", type_name(r), e->text);
-	return 0;
-}
-
-static bool
-on_every_type(const struct event *e)
-{
-	unsigned int	types = 0;
-	size_t		i;
-
-	for (i = 0; i < e->nparts; i++)
-		types |= 1U << e->parts[i].coretype;
-	return types == (1U << machine()->ntypes) - 1;
-}
-
-/*
- * An event that the set can do without is only taken if every core has it, or
- * a ratio would set some cores' work against that of all.
- */
-static int
-resolve(const struct reader *r, const char *text, bool needed, struct event *e)
-{
-	struct event_list	one = { 0 };
-
-	if (event_parse(&one, text, r->d->mode) == -1)
-		return -1;
-	if (one.n != 1)
-		return fail("%s: one event to a line, please", text);
-	*e = one.v[0];
-	if (e->kind != EVENT_CORE)
-		return 0;
-	if (type_name(r) != NULL)
-		return narrow(r, e);
-	if (!needed && !on_every_type(e))
-		return fail("%s: only some core types have it", text);
-	return 0;
-}
-
-/* The first of "a | b | c" that resolves. */
-static int
-choose(const struct reader *r, char *text, bool needed, struct event *e)
-{
-	char	*bar, *end;
-
-	while ((bar = strstr(text, " | ")) != NULL) {
-		for (end = bar; end > text && end[-1] == ' '; end--)
-			continue;
-		*end = '\0';
-		if (resolve(r, text, false, e) == 0)
-			return 0;
-		text = bar + 2 + strspn(bar + 2, " ");
-	}
-	return resolve(r, text, needed, e);
-}
-
 static int
 declare_event(struct reader *r, char *text, bool optional)
 {
@@ -212,7 +129,7 @@ declare_event(struct reader *r, char *text, bool optional)
 		return needs_name("event");
 	if (list->n == EVENT_MAX)
 		return fail("more than the limit of %d events", EVENT_MAX);
-	f.absent = choose(r, text, !optional, &e) == -1;
+	f.absent = set_choose_event(r->d, text, !optional, &e) == -1;
 	if (f.absent && !optional)
 		return -1;
 	r->last = f.absent ? LAST_ABSENT : LAST_EVENT;
@@ -242,6 +159,24 @@ static int
 do_optional(struct reader *r, char *text)
 {
 	return declare_event(r, text, true);
+}
+
+static int
+do_absent(struct reader *r, char *text)
+{
+	struct symbol	*s;
+	const char	*name;
+
+	while ((name = word_next(&text)) != NULL) {
+		if (name[formula_name_length(name)] != '\0')
+			return fail("%s: a name has only letters, digits and _",
+			    name);
+		s = define(r, name, (struct formula){ .absent = true });
+		if (s == NULL)
+			return -1;
+		s->is_event = true;
+	}
+	return 0;
 }
 
 static int
@@ -293,7 +228,7 @@ do_metric(struct reader *r, char *text)
 	}
 	r->last = LAST_METRIC;
 	/* The text now ends after the name. */
-	set_add_metric(r->d, typed_label(r, text), &s->formula);
+	set_add_metric(r->d, set_typed_label(r->d, text), &s->formula);
 	set_metric_needs(r->d, r->d->nmetrics - 1, &needs);
 	return set_together(r->d, &needs);
 }
@@ -338,9 +273,9 @@ do_label(struct reader *r, char *text)
 	if (r->last == LAST_NONE)
 		return fail("a label must follow its event, metric or share");
 	if (r->last == LAST_EVENT)
-		list->v[list->n - 1].text = typed_label(r, text);
+		list->v[list->n - 1].text = set_typed_label(r->d, text);
 	else if (r->last == LAST_METRIC)
-		last_metric(r)->label = typed_label(r, text);
+		last_metric(r)->label = set_typed_label(r->d, text);
 	return 0;
 }
 
@@ -358,13 +293,15 @@ do_unit(struct reader *r, char *text)
 static int
 do_beside(struct reader *r, char *text)
 {
-	const struct formula	*f = find_event(r, text);
+	const struct formula	*f;
 
-	if (f == NULL)
-		return -1;
-	if (r->last == LAST_NONE || r->last == LAST_EVENT)
+	if (r->last == LAST_ABSENT)
+		return 0;
+	if (r->last != LAST_METRIC)
 		return fail("\"beside\" must follow its metric");
-	if (r->last == LAST_METRIC && !f->absent)
+	if ((f = find_event(r, text)) == NULL)
+		return -1;
+	if (!f->absent)
 		last_metric(r)->beside = f->steps[0].event;
 	return 0;
 }
@@ -384,57 +321,14 @@ do_refuse(struct reader *r, char *text)
 	return fail("%s", text);
 }
 
-static bool
-table_matches(char *patterns)
-{
-	const char	*pattern;
-
-	while ((pattern = word_next(&patterns)) != NULL)
-		if (fnmatch(pattern, set_table_name(), FNM_CASEFOLD) == 0)
-			return true;
-	return false;
-}
-
-static bool
-has_events(const struct reader *r, char *texts)
-{
-	struct event	 e;
-	const char	*text;
-
-	while ((text = word_next(&texts)) != NULL)
-		if (resolve(r, text, false, &e) == -1)
-			return false;
-	return true;
-}
-
-static bool
-smt_is_on(const struct reader *r)
-{
-	const struct coretype	*type;
-
-	type = &machine()->type[r->type == ALL_TYPES ? 0 : r->type];
-	return (type->pmu.pp_features & PCTR_FEAT_SMT) != 0;
-}
-
-/* Start a branch.  Its condition is checked for form even if it is moot. */
 static int
 branch(struct reader *r, char *text)
 {
-	struct block	*b = r->top;
-	const char	*test = word_next(&text);
-	bool		 bare = text[strspn(text, " ")] == '\0';
+	int	holds = set_condition(r->d, text, !r->top->settled);
 
-	if (strcasecmp(test, "table") == 0 && !bare)
-		b->live = !b->settled && table_matches(text);
-	else if (strcasecmp(test, "has") == 0 && !bare)
-		b->live = !b->settled && has_events(r, text);
-	else if (strcasecmp(test, "smt") == 0 && bare)
-		b->live = !b->settled && smt_is_on(r);
-	else
-		return fail("a condition is \"table name ...\", "
-		    "\"has event ...\" or \"smt\"");
-	b->settled |= b->live;
-	return 0;
+	r->top->live = holds == 1;
+	r->top->settled |= r->top->live;
+	return holds == -1 ? -1 : 0;
 }
 
 static int
@@ -483,12 +377,12 @@ do_else(struct reader *r, char *text)
 static int
 do_each(struct reader *r, char *text)
 {
-	if (strcasecmp(text, "core") != 0 || r->type != ALL_TYPES)
+	if (strcasecmp(text, "core") != 0 || r->d->type != ALL_TYPES)
 		return fail("expected \"each core\", and not inside another");
 	if (open_block(r) == -1)
 		return -1;
 	r->top->kind = BLOCK_EACH;
-	r->type = 0;
+	r->d->type = 0;
 	return 0;
 }
 
@@ -499,11 +393,11 @@ do_end(struct reader *r, char *text)
 	if (r->top == r->block)
 		return fail("\"end\" without \"if\" or \"each\"");
 	if (r->top->kind == BLOCK_EACH) {
-		if (r->top->live && ++r->type < (int)machine()->ntypes) {
+		if (r->top->live && set_next_type(r->d)) {
 			r->line = r->top->line;
 			return 0;
 		}
-		r->type = ALL_TYPES;
+		r->d->type = ALL_TYPES;
 	}
 	r->top--;
 	return 0;
@@ -523,6 +417,7 @@ static const struct statement {
 	{ "beside",	do_beside,	S_DETAIL },
 	{ "event",	do_event,	0 },
 	{ "optional",	do_optional,	0 },
+	{ "absent",	do_absent,	0 },
 	{ "metric",	do_metric,	0 },
 	{ "share",	do_share,	0 },
 	{ "let",	do_let,		0 },
@@ -590,13 +485,13 @@ static int
 refusal(const struct set_draft *d, const char *why)
 {
 	return fail("%s: not for this CPU (table %s): %s", d->file->name,
-	    set_table_name(), why);
+	    set_table_name(d), why);
 }
 
 int
 set_read(struct set_draft *d)
 {
-	struct reader	r = { .d = d, .type = ALL_TYPES };
+	struct reader	r = { .d = d };
 	bool		started = false;
 
 	r.top = r.block;
@@ -614,7 +509,7 @@ set_read(struct set_draft *d)
 		return textfile_fail(d->file, "this block has no \"end\"");
 	}
 	if (r.lost_metric && d->nmetrics == 0)
-		return refusal(d, "it lacks events for every metric");
+		return refusal(d, "it lacks the events that the metrics need");
 	if (d->events.n == 0)
 		return fail("%s: no events to count; see pctr-set(5)",
 		    d->file->name);

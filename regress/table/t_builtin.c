@@ -9,7 +9,8 @@
 
 #include <dev/pctr/pctr_rules.h>
 
-#include "table.h"
+#include "event.h"
+#include "machine.h"
 
 /* The driver leaves this bit to the perf source. */
 #define ANY_THREAD	UINT64_C(0x200000)
@@ -262,6 +263,37 @@ ATF_TC_BODY(every_table_is_finished, tc)
 	}
 }
 
+static void
+check_aliases(const struct table *t, unsigned int s)
+{
+	struct event_list	 list;
+	const char		*name;
+	size_t			 i;
+
+	for (i = 0; (name = table_alias_at(t, s, i)) != NULL; i++) {
+		list = (struct event_list){ 0 };
+		if (t->nsections > 1)
+			name = xasprintf("%s/%s/", t->section[s].name, name);
+		ATF_CHECK_MSG(event_parse(&list, name, 0) == 0 ||
+		    strstr(failure(), "while the CPU is sampling") != NULL,
+		    "%s: %s", t->name, failure());
+	}
+}
+
+ATF_TC_WITHOUT_HEAD(every_alias_resolves);
+ATF_TC_BODY(every_alias_resolves, tc)
+{
+	struct table	t;
+	size_t		n;
+	unsigned int	s;
+
+	for (n = 0; table_at(n, &t); n++) {
+		ATF_REQUIRE(machine_use_table(t.name, false) == 0);
+		for (s = 0; s < t.nsections; s++)
+			check_aliases(&t, s);
+	}
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, cpu_detection);
@@ -270,5 +302,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, every_event_is_described);
 	ATF_TP_ADD_TC(tp, driver_takes_every_event);
 	ATF_TP_ADD_TC(tp, every_table_is_finished);
+	ATF_TP_ADD_TC(tp, every_alias_resolves);
 	return atf_no_error();
 }

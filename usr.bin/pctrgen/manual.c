@@ -227,8 +227,9 @@ write_index(FILE *fp, const struct catalog *c)
 	size_t			 v;
 
 	for (v = 0; v < NVENDORS; v++) {
-		fprintf(fp, "%s%s:\n.Bl -tag -width 25n -offset 2n -compact\n",
-		    v == 0 ? "" : ".Pp\n", vendors[v].title);
+		fprintf(fp, ".Pp\n%s:\n"
+		    ".Bl -tag -width 25n -offset 2n -compact\n",
+		    vendors[v].title);
 		for (d = c->tables; d < c->tables + c->ntables; d++)
 			if (vendor_of(d) == v) {
 				fprintf(fp, ".It Xr pctr-%s 7\n", d->name);

@@ -150,20 +150,34 @@ in_pair(const struct rabbit *r)
 	return r->d->events.n % 2 != 0;
 }
 
+static char *
+take_text(struct rabbit *r, const char *end)
+{
+	const char	*start = r->s;
+
+	r->s = end;
+	while (end > start && end[-1] == ' ')
+		end--;
+	return xstrndup(start, (size_t)(end - start));
+}
+
 static int
 read_label(struct rabbit *r)
 {
-	const char	*start = after_word(r->s), *end;
+	const char	*end;
 
 	if (in_pair(r))
 		return fail("-Label comes between the two events of a pair");
 	if (r->label != NULL)
 		return fail("-Label follows one that has no events");
-	end = r->s = r->joined ? text_end(start) : start + strlen(start);
-	while (end > start && end[-1] == ' ')
-		end--;
-	if (end > start)
-		r->label = xstrndup(start, (size_t)(end - start));
+	end = r->s = after_word(r->s);
+	if (r->joined)
+		end = text_end(end);
+	else
+		while (*end != '\0' && !at_event(end))
+			end = after_word(end);
+	if (end > r->s)
+		r->label = take_text(r, end);
 	r->label_line = r->d->file->line;
 	return 0;
 }
@@ -309,11 +323,13 @@ read_event(struct rabbit *r)
 			    c->base == 16 ? "0x0 to 0xff" :
 			    c->max == 1 ? "0 or 1" : "0 to 255", word);
 	}
-	if (*r->s != '#' && !at_statement(r->s))
-		name = take_word(r);
-	if (isdigit((unsigned char)*name) && strspn(name, "0123456789") ==
-	    strlen(name))
+	if (isdigit((unsigned char)*r->s) && !at_event(r->s))
 		return fail("more than seven numbers before the event's name");
+	/* Without line breaks, more words could be an event with a fault. */
+	if (!r->joined)
+		name = take_text(r, text_end(r->s));
+	else if (text_end(r->s) != r->s)
+		name = take_word(r);
 	r->event_line = r->d->file->line;
 	if (add_event(r, n, name) == -1)
 		return -1;

@@ -33,9 +33,11 @@ struct sample {
 /*
  * Append the events and metrics of a built-in set or, with a slash in its name
  * or no such built-in, of a set file or a rabbit file.  The mode is that of -u
- * and -k.  Events that a metric relates are in one group.  In the set named
- * "default" the hardware events are EF_OPTIONAL, and those that the CPU lacks
- * are left out.  These return 0 or fail().
+ * and -k.  Hardware events that a metric relates are in one group.  Optional
+ * events that the CPU lacks are left out; the rest are EF_OPTIONAL if the set,
+ * like "default", has something to count without them.  No two events get the
+ * same text, nor two metrics the same label.  These return 0, or fail() and
+ * leave the lists as they were.
  */
 int	 set_load(struct event_list *, struct metric_list *, const char *,
 	    unsigned int);

@@ -60,6 +60,7 @@ int		 set_choose_event(const struct set_draft *, char *, bool,
 int		 set_condition(const struct set_draft *, char *, bool);
 
 void		 members_add(struct members *, size_t);
+bool		 members_has(const struct members *, size_t);
 /* Have these events counted together, in a group with others if they fit. */
 int		 set_together(struct set_draft *, const struct members *);
 /* Have them counted together, in a group of their own. */

@@ -22,8 +22,8 @@ members_add(struct members *m, size_t i)
 	m->bits[i / 64] |= (uint64_t)1 << i % 64;
 }
 
-static bool
-is_member(const struct members *m, size_t i)
+bool
+members_has(const struct members *m, size_t i)
 {
 	return (m->bits[i / 64] >> i % 64 & 1) != 0;
 }
@@ -32,7 +32,7 @@ is_member(const struct members *m, size_t i)
 static size_t
 next_member(const struct members *m, size_t i)
 {
-	while (i < EVENT_MAX && !is_member(m, i))
+	while (i < EVENT_MAX && !members_has(m, i))
 		i = m->bits[i / 64] >> i % 64 == 0 ? (i | 63) + 1 : i + 1;
 	return i;
 }
@@ -211,7 +211,7 @@ locate(const struct set_draft *d, const struct layout *l, size_t metric,
 {
 	size_t	g = l->group[metric];
 
-	if (g == NO_GROUP || !is_member(&d->groups[g], event))
+	if (g == NO_GROUP || !members_has(&d->groups[g], event))
 		return l->first[event];
 	return l->start[g] + rank(&d->groups[g], event);
 }
@@ -296,7 +296,7 @@ set_finish(struct set_draft *d, struct event_list *events,
 	memset(l.first, 0xff, d->events.n * sizeof(size_t));
 	/* Groups come in the order of their first events. */
 	for (i = 0; i < d->events.n; i++) {
-		if (!is_member(&grouped, i)) {
+		if (!members_has(&grouped, i)) {
 			memset(&alone, 0, sizeof(alone));
 			members_add(&alone, i);
 			l.first[i] = events->n;

@@ -40,6 +40,8 @@ struct reader {
 	enum { LAST_NONE, LAST_ABSENT, LAST_EVENT, LAST_METRIC } last;
 	struct formula		*last_share;
 	unsigned int		 nshares;
+	struct members		 optional;
+	bool			 needs_no_pmu;	/* to count something */
 	bool			 lost_metric;
 	bool			 refused;
 };
@@ -136,8 +138,10 @@ declare_event(struct reader *r, char *text, bool optional)
 	formula_add(&f,
 	    (struct step){ .op = OP_EVENT, .event = (uint32_t)list->n });
 	if (!f.absent) {
-		if (optional && r->d->is_default)
-			e.flags |= EF_OPTIONAL;
+		if (optional)
+			members_add(&r->optional, list->n);
+		else if (e.kind != EVENT_CORE)
+			r->needs_no_pmu = true;
 		list->v = xappend(list->v, list->n, sizeof(e));
 		list->v[list->n++] = e;
 	}
@@ -493,6 +497,7 @@ set_read(struct set_draft *d)
 {
 	struct reader	r = { .d = d };
 	bool		started = false;
+	size_t		i;
 
 	r.top = r.block;
 	r.top->live = true;
@@ -513,5 +518,8 @@ set_read(struct set_draft *d)
 	if (d->events.n == 0)
 		return fail("%s: no events to count; see pctr-set(5)",
 		    d->file->name);
+	for (i = 0; i < d->events.n && r.needs_no_pmu; i++)
+		if (members_has(&r.optional, i))
+			d->events.v[i].flags |= EF_OPTIONAL;
 	return 0;
 }

@@ -24,7 +24,7 @@ struct pctr_count counts[PCTR_MAXSLOT][MAXCPU];
 struct pctr_slot read_slots[PCTR_MAXSLOT];
 
 static const char *running = "start";
-static char	found[REPORTSIZE], report[REPORTSIZE];
+static char	found[MODEL_REPORTSIZE], report[MODEL_REPORTSIZE];
 static uint64_t	random_state;
 
 void
@@ -65,14 +65,14 @@ pmu(const char *fmt, ...)
 }
 
 static uint64_t
-lookup(const char *name, const char *key)
+lookup(int which, const char *key)
 {
 	const char *p;
 
 	report[0] = '\n';
-	model_show(name, report + 1);
+	model_show(which, report + 1);
 	if ((p = strstr(report, key)) == NULL)
-		errx(1, "the model's %s lack%s", name, key);
+		errx(1, "the model does not show%s", key);
 	return strtoull(p + strlen(key), NULL, 0);
 }
 
@@ -82,7 +82,7 @@ pmu_stat(const char *name)
 	char key[32];
 
 	snprintf(key, sizeof(key), "\n%s ", name);
-	return lookup("stats", key);
+	return lookup(MODEL_STATS, key);
 }
 
 uint64_t
@@ -91,7 +91,20 @@ pmu_reg(unsigned int cpu, uint32_t msr)
 	char key[32];
 
 	snprintf(key, sizeof(key), "\n%u %#x ", cpu, msr);
-	return lookup("regs", key);
+	return lookup(MODEL_REGS, key);
+}
+
+/* No counter holds a count of ours.  Linux leaves 0xffff from its probe. */
+void
+expect_wiped(void)
+{
+	const char *end, *value;
+
+	model_show(MODEL_COUNTERS, report);
+	for (end = report; (end = strchr(end, '\n')) != NULL; end++) {
+		value = memrchr(report, ' ', (size_t)(end - report));
+		EXPECT(1, value != NULL && strtoull(value, NULL, 0) <= 0xffff);
+	}
 }
 
 /* Nothing stands, and the registers are as when the check began. */
@@ -99,7 +112,7 @@ void
 expect_as_found(void)
 {
 	EXPECT(0, read_all());
-	model_show("regs", report);
+	model_show(MODEL_REGS, report);
 	if (strcmp(found, report) != 0)
 		errx(1, "%s as %s: the registers were\n%sand are\n%s", running,
 		    personality, found, report);
@@ -251,7 +264,7 @@ main(int argc, char *argv[])
 		EXPECT(0, request(PCIOCINFO, &info));
 		ncpus = info.pi_ncpus;
 		pmu("clear");
-		model_show("regs", found);
+		model_show(MODEL_REGS, found);
 		find_check(running)->run();
 		EXPECT(0, pmu_stat("forbidden"));
 	}

@@ -12,6 +12,8 @@
 
 #include <dev/pctr/pctr.h>
 
+#include "../model/model.h"
+
 #define NITEMS(a)	(sizeof(a) / sizeof((a)[0]))
 #define BIT(n)		((uint64_t)1 << (n))
 #define EVERY		(~(uint64_t)0)
@@ -19,7 +21,6 @@
 
 #define MAXCPU		8
 #define MAXEVENT	16
-#define REPORTSIZE	32768
 
 #define SOUND		(PCTR_SELECTED | PCTR_COUNTED)
 
@@ -41,7 +42,7 @@ void		machine_finish(void);
 int		request(unsigned long, void *);		/* 0 or an errno */
 void		set_rights(int writable, int privileged);
 void		model_do(const char *);
-void		model_show(const char *, char *);	/* "regs" or "stats" */
+void		model_show(int, char *);		/* MODEL_REGS and so on */
 void		set_online(unsigned int, int);
 void		suspend(void);
 void		await_poll(void);
@@ -73,6 +74,7 @@ int		is(const char *);
 void		pmu(const char *, ...) __attribute__((format(printf, 1, 2)));
 uint64_t	pmu_stat(const char *);
 uint64_t	pmu_reg(unsigned int cpu, uint32_t msr);
+void		expect_wiped(void);
 void		expect_as_found(void);
 uint32_t	random32(void);
 void		random_seed(uint64_t);

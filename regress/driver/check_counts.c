@@ -114,6 +114,7 @@ exact(void)
 	}
 	EXPECT(0, on_slots(PCIOCSTOP, EVERY));
 	expect_as_found();
+	expect_wiped();
 	EXPECT(0, pmu_stat("faults"));
 }
 

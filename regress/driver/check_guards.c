@@ -30,12 +30,12 @@ set_counter(unsigned int n, unsigned int word)
 static void
 fault_each_write(int (*action)(void), void (*undo)(void))
 {
-	static char before[REPORTSIZE], after[REPORTSIZE];
+	static char before[MODEL_REPORTSIZE], after[MODEL_REPORTSIZE];
 	uint64_t nth, standing = read_all(), writes;
 	unsigned int failures = 0;
 	int error;
 
-	model_show("regs", before);
+	model_show(MODEL_REGS, before);
 	for (nth = writes = 1; nth <= writes + 1; nth++) {
 		pmu("clear");
 		pmu("fail %" PRIu64, nth);
@@ -49,7 +49,7 @@ fault_each_write(int (*action)(void), void (*undo)(void))
 			failures++;
 		}
 		EXPECT(standing, read_all());
-		model_show("regs", after);
+		model_show(MODEL_REGS, after);
 		EXPECT(0, strcmp(before, after));
 	}
 	EXPECT(1, failures >= 2 * ncpus);
@@ -165,10 +165,10 @@ hidden(void)
 static void
 firmware(void)
 {
-	static char before[REPORTSIZE], after[REPORTSIZE];
+	static char before[MODEL_REPORTSIZE], after[MODEL_REPORTSIZE];
 
 	pmu("firmware 1");
-	model_show("regs", before);
+	model_show(MODEL_REGS, before);
 	EXPECT(EBUSY, select_events(BIT(0) | BIT(1), is("p4ht") ? 0x1 : 0));
 	EXPECT(PCTR_WHY_FIRMWARE, last_select.pe_refusal);
 	EXPECT(0, last_select.pe_counter);
@@ -178,7 +178,7 @@ firmware(void)
 	read_all();
 	EXPECT(12, total(1));
 	stop_all();
-	model_show("regs", after);
+	model_show(MODEL_REGS, after);
 	EXPECT(0, strcmp(before, after));
 	pmu("reset 1");
 }

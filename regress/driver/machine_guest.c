@@ -23,7 +23,7 @@
 #define NWORKERS	8
 #define NCALLS		100000
 
-static int	device, readonly, readwrite, control, registers, statistics;
+static int	device, readonly, readwrite, control, reports[3];
 
 static int
 must_open(const char *path, int flags)
@@ -63,8 +63,9 @@ machine_start(void)
 {
 	open_device();
 	control = must_open("/proc/pmu/ctl", O_WRONLY);
-	registers = must_open("/proc/pmu/regs", O_RDONLY);
-	statistics = must_open("/proc/pmu/stats", O_RDONLY);
+	reports[MODEL_COUNTERS] = must_open("/proc/pmu/counters", O_RDONLY);
+	reports[MODEL_REGS] = must_open("/proc/pmu/regs", O_RDONLY);
+	reports[MODEL_STATS] = must_open("/proc/pmu/stats", O_RDONLY);
 }
 
 void
@@ -92,10 +93,9 @@ model_do(const char *line)
 }
 
 void
-model_show(const char *name, char *buffer)
+model_show(int which, char *buffer)
 {
-	ssize_t size = pread(strcmp(name, "regs") == 0 ? registers : statistics,
-	    buffer, REPORTSIZE - 2, 0);
+	ssize_t size = pread(reports[which], buffer, MODEL_REPORTSIZE - 2, 0);
 
 	EXPECT(1, size > 0);
 	buffer[size] = '\0';
@@ -155,7 +155,7 @@ perf_counts(void)
 	EXPECT(1, fd != -1);
 	pmu("inject 0 %s 12345 u",
 	    info.pi_pmu[0].pp_family == PCTR_FAM_AMD ? "0x76" :
-	    is("p6") ? "0x79" : is("p4") ? "0x3a2130001" : "0x3c");
+	    is("p6") ? "0x79" : "0x3c");
 	EXPECT(sizeof(value), read(fd, &value, sizeof(value)));
 	EXPECT(12345, value);
 	EXPECT(EBUSY, select_events(BIT(0), 0));

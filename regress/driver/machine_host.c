@@ -12,7 +12,6 @@
 
 #include <dev/pctr/pctr_os.h>
 
-#include "../model/model.h"
 #include "check.h"
 
 #define NCPUS		4
@@ -242,10 +241,9 @@ model_do(const char *line)
 }
 
 void
-model_show(const char *name, char *buffer)
+model_show(int which, char *buffer)
 {
-	model_report(&model, strcmp(name, "regs") == 0 ? MODEL_REGS :
-	    MODEL_STATS, buffer, REPORTSIZE - 1);
+	model_report(&model, which, buffer, MODEL_REPORTSIZE - 1);
 }
 
 void
@@ -297,7 +295,7 @@ milliseconds(void)
 	return now / MSEC;
 }
 
-/* The poll runs only while events stand; one that comes too late is owned up. */
+/* The poll runs only while events stand; a late one marks the counts. */
 static void
 polling(void)
 {

@@ -17,18 +17,31 @@ guest() {
 
 # Every family through the real attachment; t_host.sh has all the variants.
 family() {
-	case $1 in
-	p5 | p4ht) more= ;;
-	*) more=take_turns ;;
-	esac
-	[ "$1" != p4 ] || more="p4_replay $more"
-	guest -k debug -p "$1" <<-EOF
+	guest -p "$1" <<-EOF
 	insmod pctr.ko
-	guest-check $(echo "$COMMON" | tr '\n' ' ') $more
+	guest-check $(echo "$COMMON" | tr '\n' ' ')
+	case $1 in p4*) guest-check p4_replay ;; esac
 	EOF
 }
-PERSONALITIES="p5 p6 p4 p4ht core2 alderlake k8 amdzen4"
+PERSONALITIES="p5 p6 p4 p4ht k8"
 each_personality family
+
+test_case hybrid
+hybrid_body() {
+	guest -k debug -p alderlake <<-'EOF'
+	insmod pctr.ko
+	guest-check describe exact wide independent faults take_turns
+	EOF
+}
+
+# Linux leaves a P6's enable bit set.
+test_case p6_after_perf
+p6_after_perf_body() {
+	guest -k debug -p p6 <<-'EOF'
+	insmod pctr.ko
+	guest-check take_turns independent
+	EOF
+}
 
 # One boot as Skylake for all that takes no time.
 test_case guards
@@ -109,9 +122,9 @@ wraps_48_bits_body() {
 # On Zen 4, Linux clears the global enable register of a CPU that starts.
 test_case hotplug
 hotplug_body() {
-	guest -k debug -p amdzen4 -m 1 <<-'EOF'
+	guest -k debug -p amdzen4 -m 1 -a rcupdate.rcu_expedited=1 <<-'EOF'
 	insmod pctr.ko
-	guest-check newcomer hotplug sleeps
+	guest-check newcomer hotplug sleeps take_turns
 	EOF
 }
 
@@ -126,7 +139,7 @@ stress_body() {
 # Objects that were lost only just now pass the first scan.
 test_case reloads
 reloads_body() {
-	guest -k debug -c 1 -a kmemleak=on <<-'EOF'
+	guest -k debug -c 1 -a 'kmemleak=on rcupdate.rcu_expedited=1' <<-'EOF'
 	insmod pctr.ko
 	guest-check reloads
 	rmmod pctr

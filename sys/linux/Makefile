@@ -13,8 +13,10 @@ KBUILD=		MAKEFLAGS= ${GMAKE} -s -C "${KDIR}" M="`pwd`" \
 module: headers
 	${KBUILD} modules
 
+# Any word fails: some kernels only remark that sparse is too old, and go on.
 sparse: headers
-	${KBUILD} C=2 CF=-Wsparse-error modules
+	@said=$$(${KBUILD} C=2 modules 2>&1) && test -z "$$said" || \
+	    { echo "$$said" >&2; exit 1; }
 
 headers:
 	@test -f "${KDIR}/Makefile" || { echo "no kernel headers in ${KDIR}:" \

@@ -109,19 +109,24 @@ field_take(struct pctr_cpu *cp, const struct pctr_field *fd)
 	return (now & fd->fd_mask) == fd->fd_value ? 0 : EIO;
 }
 
-/* Put a field back as found; unless forced, only if it is still ours. */
-static void
+/*
+ * Put a field back as found; unless forced, only if it is still ours.  Return
+ * whether it was.
+ */
+static int
 field_give(struct pctr_cpu *cp, const struct pctr_field *fd, int force)
 {
 	struct pctr_held *hd = held(cp, fd->fd_msr);
 	uint64_t mask, now, value;
+	int ours;
 
 	if (hd == NULL ||
 	    ((fd->fd_flags & PCTR_FD_SHARED) && --hd->hd_sharers != 0))
-		return;
+		return 1;
 	mask = fd->fd_mask & hd->hd_mask;
-	if (peer_holds(cp, fd) == NULL && rdreg(fd->fd_msr, &now) == 0 &&
-	    (force || ((now ^ hd->hd_value) & mask) == 0)) {
+	ours = rdreg(fd->fd_msr, &now) == 0 &&
+	    (force || ((now ^ hd->hd_value) & mask) == 0);
+	if (ours && peer_holds(cp, fd) == NULL) {
 		value = (now & ~(mask | fd->fd_sticky)) | (hd->hd_found & mask);
 		if (value != now)
 			restore(fd->fd_msr, value);
@@ -130,6 +135,7 @@ field_give(struct pctr_cpu *cp, const struct pctr_field *fd, int force)
 	hd->hd_value &= ~mask;
 	if ((hd->hd_mask &= ~mask) == 0)
 		*hd = cp->cp_held[--cp->cp_nheld];
+	return ours;
 }
 
 /* The running counters that depend on these bits of a register. */
@@ -259,6 +265,12 @@ counter_stop(struct pctr_cpu *cp, uint32_t n)
 	struct pctr_prog pg;
 
 	program(cp, cp->cp_counter[n].cn_sel, &pg);
+	/* Once perf is back, anyone might read a count left in the counter. */
+	if (field_give(cp, &pg.pg_field[--pg.pg_nfields], 0)) {
+		restore(pg.pg_counter, 0);
+		if (pg.pg_upper != 0)
+			restore(pg.pg_upper, 0);
+	}
 	while (pg.pg_nfields > 0)
 		field_give(cp, &pg.pg_field[--pg.pg_nfields], 0);
 	/* The next user would take our overflow for its own. */

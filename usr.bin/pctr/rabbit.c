@@ -202,8 +202,6 @@ is_named(const struct coretype *type, const char *name, const uint64_t *n)
 	const char		*alias;
 	struct table_event	 e;
 
-	if (type->table == NULL)
-		return false;
 	alias = table_alias(type->table, type->section, name);
 	if (!table_find(type->table, type->section, name, &e) &&
 	    (alias == NULL ||
@@ -262,6 +260,12 @@ add_event(struct rabbit *r, uint64_t *n, const char *name)
 	struct event_flags	 flags = { .invert = n[INVERT] != 0 };
 	unsigned int		 mode = r->d->mode, own;
 
+	if (table == NULL || machine()->type[0].pmu.pp_family == PCTR_FAM_NONE ||
+	    table->family == FAMILY_P4)
+		return fail("rabbit files are for x86 CPUs other than the "
+		    "Pentium 4");
+	if (list->n == EVENT_MAX)
+		return set_too_many();
 	own = (n[USER] ? MODE_USER : 0) | (n[OS] ? MODE_KERNEL : 0);
 	if (own == 0)
 		return fail("user mode and OS mode are both 0, so nothing "
@@ -271,12 +275,12 @@ add_event(struct rabbit *r, uint64_t *n, const char *name)
 	if (own != (MODE_USER | MODE_KERNEL))
 		mode = own;
 	/* The P5 has a bit for duration, and no threshold. */
-	if (table != NULL && table->family == FAMILY_P5)
+	if (table->family == FAMILY_P5)
 		flags.cycles = n[DURATION] != 0;
 	else if (n[COMPARE] == 0)
 		n[COMPARE] = n[DURATION];
 	flags.function = xasprintf("%x", (unsigned int)n[CODE]);
-	if (n[UMASK] != 0 || table == NULL || table->family != FAMILY_P5)
+	if (n[UMASK] != 0 || table->family != FAMILY_P5)
 		flags.umask = xasprintf("%x", (unsigned int)n[UMASK]);
 	if (n[COMPARE] != 0)
 		flags.threshold = xasprintf("%u", (unsigned int)n[COMPARE]);

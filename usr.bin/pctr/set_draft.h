@@ -61,6 +61,8 @@ int		 set_condition(const struct set_draft *, char *, bool);
 
 void		 members_add(struct members *, size_t);
 bool		 members_has(const struct members *, size_t);
+/* The failure for an event past EVENT_MAX. */
+int		 set_too_many(void);
 /* Have these events counted together, in a group with others if they fit. */
 int		 set_together(struct set_draft *, const struct members *);
 /* Have them counted together, in a group of their own. */

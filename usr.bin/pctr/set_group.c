@@ -109,8 +109,8 @@ fits(const struct set_draft *d, const struct members *m, bool watchdog)
 	return plan_passes(&trial, true, pass) != -1 && trial.ngroups == 1;
 }
 
-static int
-too_many(void)
+int
+set_too_many(void)
 {
 	return fail("more than the limit of %d events in a run", EVENT_MAX);
 }
@@ -119,7 +119,7 @@ int
 set_add_group(struct set_draft *d, const struct members *m)
 {
 	if (d->ngroups == EVENT_MAX)
-		return too_many();
+		return set_too_many();
 	d->groups = xappend(d->groups, d->ngroups, sizeof(*m));
 	d->groups[d->ngroups++] = *m;
 	return 0;
@@ -288,7 +288,7 @@ set_finish(struct set_draft *d, struct event_list *events,
 		total += rank(&d->groups[g], EVENT_MAX);
 	}
 	if (total + d->events.n - rank(&grouped, EVENT_MAX) > EVENT_MAX)
-		return too_many();
+		return set_too_many();
 
 	l.start = xcalloc(d->ngroups, sizeof(size_t));
 	l.first = xcalloc(d->events.n, sizeof(size_t));

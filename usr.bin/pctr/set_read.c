@@ -130,7 +130,7 @@ declare_event(struct reader *r, char *text, bool optional)
 	if (*text == '\0')
 		return needs_name("event");
 	if (list->n == EVENT_MAX)
-		return fail("more than the limit of %d events", EVENT_MAX);
+		return set_too_many();
 	f.absent = set_choose_event(r->d, text, !optional, &e) == -1;
 	if (f.absent && !optional)
 		return -1;

@@ -177,6 +177,14 @@ gives_mask(const struct words *w)
 	return false;
 }
 
+static int
+lacks_mask(struct code *c, const char *stem, const char *what)
+{
+	/* No other kind of name is to be tried. */
+	c->has_mask = true;
+	return absent("%s has %s; 'pctr -l %s' lists them", stem, what, stem);
+}
+
 /*
  * perf's tables know L2_RQSTS.MISS but no L2_RQSTS.  Such a stem stands for its
  * code if a mask follows, and otherwise for the member that counts them all.
@@ -208,26 +216,24 @@ take_stem(struct code *c, const struct words *w)
 			c->entry = e;
 		one_code &= ((e.raw ^ c->entry.raw) & select) == 0;
 	}
-	/* In L2_LINES_IN.S, the S is a mask that this CPU lacks. */
-	if (n == 0 || (w->dotted && !gives_mask(w)))
+	if (n == 0)
 		return ABSENT;
 	if (gives_mask(w)) {
 		c->raw = c->entry.raw & select;
 		return one_code ? 0 : fail("%s has several codes; name one of "
 		    "'pctr -l %s'", w->v[0], w->v[0]);
 	}
+	/* In L2_LINES_IN.S, the S is a mask that this CPU lacks. */
+	if (w->dotted)
+		return lacks_mask(c, w->v[0], xasprintf("no mask %s", w->v[1]));
 	for (i = 0; n > 1 && i < nitems(totals); i++)
 		if (table_find(ct->table, ct->section,
 		    xasprintf("%s.%s", w->v[0], totals[i]), &e)) {
 			c->entry = e;
 			n = 1;
 		}
-	if (n > 1) {
-		/* Tells the caller that failure() is worth keeping. */
-		c->has_mask = true;
-		return absent("%s needs one of its masks; 'pctr -l %s' lists them",
-		    w->v[0], w->v[0]);
-	}
+	if (n > 1)
+		return lacks_mask(c, w->v[0], "several masks, and needs one");
 	take_entry(c);
 	return 0;
 }
@@ -258,10 +264,6 @@ without_class(struct code *c, const char *word)
 static int
 take_sysfs_name(struct code *c, const char *name)
 {
-	static const char *const	 shares[] = {
-		"retiring", "bad-spec", "fe-bound", "be-bound", "heavy-ops",
-		"br-mispredict", "fetch-lat", "mem-bound"
-	};
 	const struct coretype		*ct = c->ct;
 	struct event			 scaled = { 0 };
 	struct words			 terms = { .n = 0 };
@@ -283,8 +285,8 @@ take_sysfs_name(struct code *c, const char *name)
 		return ABSENT;
 	if (strcasecmp(name, "slots") == 0)
 		c->raw = CODE_SLOTS;
-	for (i = 0; i < nitems(shares); i++)
-		if (table_namecmp(name, xasprintf("topdown-%s", shares[i])) == 0)
+	for (i = 0; i < nitems(metric_names); i++)
+		if (table_namecmp(name, metric_names[i]) == 0)
 			c->raw = CODE_METRICS + (i << 8);
 	return c->raw != 0 ? 0 : ABSENT;
 }

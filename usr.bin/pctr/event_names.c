@@ -28,6 +28,12 @@ const struct kernel_event kernel_events[] = {
 	{ 0 }
 };
 
+const char *const metric_names[] = {
+	"topdown-retiring", "topdown-bad-spec", "topdown-fe-bound",
+	"topdown-be-bound", "topdown-heavy-ops", "topdown-br-mispredict",
+	"topdown-fetch-lat", "topdown-mem-bound"
+};
+
 const struct portable *
 portable_find(const char *name)
 {
@@ -207,7 +213,7 @@ name_unknown(const char *name)
 	if (!event_suggests)
 		return -1;
 	near.length = fold(near.typed, name, SIZE_MAX);
-	near.best = 1 + (unsigned int)near.length / 4;
+	near.best = near.length < 4 ? 1 : near.length < 12 ? 2 : 3;
 	for (p = portables; p->name != NULL; p++) {
 		consider_each(&near, p->name);
 		consider_each(&near, p->synonyms);

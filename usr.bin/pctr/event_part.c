@@ -154,8 +154,7 @@ check_entry(const struct code *c, enum match match)
 		    "does not sample", c->named ? e->name : "this code");
 	if (c->named && !c->guessed && (e->flags & TF_NEEDS_MASK) &&
 	    !c->has_mask && c->mask_said == 0)
-		return fail("%s needs one of its masks; 'pctr -l %s' lists them",
-		    e->name, e->name);
+		return fail("it needs a mask; 'pctr -l %s' lists them", e->name);
 	if (match >= MATCH_CODE && e->msr[0] != 0 && c->extra == 0)
 		return fail("it counts nothing without a value for its second "
 		    "register; add config1=, or choose a name from pctr -l");
@@ -311,8 +310,10 @@ code_add_parts(struct event *ev, struct code *c)
 		copy_registers(&p, &c->entry);
 		p.traits |= c->entry.flags & TF_ALONE ? PART_ALONE : 0;
 	}
-	if (is_metric(c))
+	if (is_metric(c)) {
 		p.traits = PART_METRIC;
+		p.name = metric_names[c->raw >> 8 & 7];
+	}
 	if (!family_is(ct, FAMILIES_X86) || !apply_rules(ct, &p) ||
 	    (p.traits & PART_METRIC) || (p.config2 | p.config3) != 0)
 		ev->flags |= EF_PERF_ONLY;

@@ -131,6 +131,7 @@ uint64_t field_set(uint64_t, uint64_t, uint64_t);
 /* event_names.c; the lists end with a NULL name. */
 extern const struct portable		portables[];
 extern const struct kernel_event	kernel_events[];
+extern const char *const		metric_names[8];
 const struct portable	*portable_find(const char *);
 int	 portable_cache(const char *, const struct portable **);
 int	 name_unknown(const char *);

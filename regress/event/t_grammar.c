@@ -76,13 +76,16 @@ TEST(perf)
 	check(v, nitems(v));
 }
 
-TEST(selectors)
+TEST(selectors_and_phrases)
 {
 	static const struct vector	v[] = {
 	    { "skylake", "0xc0", 0xc0, 0, 0 },
 	    { "skylake", "0x43f960", 0xf960, 0, U | K },
 	    { "skylake", "0x5100c4", 0xc4, 0, U },
 	    { "skylake", "0X0200C4:k", 0xc4, 0, K },
+	    { "p5", "Bus utilization (clocks)", 0x18, 0, 0 },
+	    { "p5", "I/O read or write cycle:u", 0x1d, 0, U },
+	    { "k8", "Retired MMX/FP instructions,usr", 0xfcb, 0, U },
 	    { "p5", "0x196", 0x116, 0, U },
 	    { "p4", "0x0c0018080003b000", 0x0c0018000003a000, 0, K },
 	    /* Linux numbers BRANCH_RETIRED 41. */
@@ -155,7 +158,7 @@ TEST(freebsd)
 	    { "p4", "p4-instr-retired,mask=nbogusntag,threshold=2,complement,"
 		"edge,active=single", 0x04000200012d8000, 0, 0 },
 	    { "p4", "p4-ioq-allocation,busreqtype=2,mask=all-read",
-		0x060044000003c000, 0, 0 },
+		0x060044000107c000, 0, 0 },
 	};
 
 	check(v, nitems(v));
@@ -172,6 +175,8 @@ TEST(oprofile)
 	    { "skylake", "l2_rqsts:miss:1:0", 0x3f24, 0, K },
 	    { "skylake", "l2_rqsts:100000:miss:0:1", 0x3f24, 0, U },
 	    { "skylake", "l2_rqsts:6000:miss:0:1", 0x3f24, 0, U },
+	    { "skylake", "cache-misses:0:0", 0x412e, 0, U },
+	    { "skylake", "L2_RQSTS.MISS:0:1:0", 0x3f24, 0, K },
 	    { "power8", "PM_CYC:0:0:1", 0x1e, 0, U },
 	};
 
@@ -372,7 +377,7 @@ TEST(canonical_is_equal_for_equal_events)
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, perf);
-	ATF_TP_ADD_TC(tp, selectors);
+	ATF_TP_ADD_TC(tp, selectors_and_phrases);
 	ATF_TP_ADD_TC(tp, libpfm4);
 	ATF_TP_ADD_TC(tp, freebsd);
 	ATF_TP_ADD_TC(tp, oprofile);

@@ -340,11 +340,12 @@ TEST(canonical_parses_back)
 		    (a->mode == b->mode || b->mode == 0) &&
 		    strcmp(event_canonical(a), event_canonical(b)) == 0, "%s %s",
 		    t.name, a->text);
-		/* POWER and offcore events have two codes for one thing. */
+		/* These have two codes for one thing. */
 		for (j = 0; j < a->nparts; j++)
 			ATF_REQUIRE_MSG(a->parts[j].extra == b->parts[j].extra &&
 			    a->parts[j].coretype == b->parts[j].coretype &&
 			    (a->parts[j].config == b->parts[j].config ||
+			    a->parts[j].raw == 0x100 ||
 			    a->parts[j].msr[1] != 0 || (t.family >= FAMILY_POWER8 &&
 			    a->parts[j].counters == b->parts[j].counters)), "%s %s",
 			    t.name, a->text);

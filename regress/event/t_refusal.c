@@ -115,6 +115,7 @@ TEST(qualifiers)
 	    { "amdzen3", "cycles:t", "has no t" },
 	    { "amdzen3", "r100000000c0", "cannot take the bits" },
 	    { "p4", "BRANCH_RETIRED:0x10", "only in the bits 0xf" },
+	    { "p4", "0x040008000003a000", "MEMORY_CANCEL or MACHINE_CLEAR" },
 	    { "p4", "BRANCH_RETIRED:0", "count nothing" },
 	    { "p4", "BRANCH_RETIRED,threshold=16", "from 0 to 0xf" },
 	    { "p4", "BRANCH_RETIRED,cascade", "not needed" },

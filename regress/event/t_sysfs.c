@@ -204,7 +204,7 @@ TEST(big_little)
 	put_pmu("arm_dsu_0", "cpumask", "0");
 
 	ATF_REQUIRE_EQ(2, machine()->ntypes);
-	ATF_CHECK_STREQ("arm-41-d05", machine()->cpu_id);
+	ATF_CHECK_STREQ("arm-41-d05-20", machine()->cpu_id);
 	ATF_CHECK_STREQ("cortex-a76", machine()->type[1].table->name);
 	ev = event_of("instructions");
 	ATF_REQUIRE_EQ(2, ev->nparts);

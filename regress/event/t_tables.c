@@ -125,7 +125,8 @@ check_aliases(const struct coretype *ct, size_t *n)
 
 	for (i = 0; (name = table_alias_at(ct->table, ct->section, i)) != NULL;
 	    i++, ++*n)
-		ATF_CHECK_MSG(parse_on(ct, name) != NULL, "%s: %s",
+		ATF_CHECK_MSG(parse_on(ct, name) != NULL ||
+		    strstr(failure(), "is sampling") != NULL, "%s: %s",
 		    ct->table->name, failure());
 }
 

@@ -167,11 +167,11 @@ name_in(const struct words *w)
 	return name;
 }
 
-/* Every form without slashes. */
+/* Every form without slashes.  The text is what was typed, or stands for it. */
 static int
-parse_plain(struct context *cx, const char *text)
+parse_plain(struct context *cx, const char *typed, const char *text)
 {
-	struct event		 ev = { .text = text };
+	struct event		 ev = { .text = typed };
 	struct modifiers	 m = { 0 };
 	struct words		 w = { .n = 0 };
 	const char		*pmu = NULL, *rest = strstr(text, "::"), *why;
@@ -327,10 +327,32 @@ event_length(const char *s)
 	return n;
 }
 
+/*
+ * OpenBSD names some events by phrases such as "I/O cycles (clocks)".  Returns
+ * the table's spelling of one, or NULL.
+ */
+static const char *
+phrase_as_name(const char *text)
+{
+	const char	*slash = strchr(text, '/'), *s;
+	char		*name, *to;
+
+	if (strchr(text, ' ') == NULL || (slash != NULL ?
+	    slash != strrchr(text, '/') && slash < strchr(text, ' ') :
+	    strchr(text, '(') == NULL))
+		return NULL;
+	for (s = text, to = name = xstrdup(text); *s != '\0'; s++)
+		if (*s != '(' && *s != ')' &&
+		    (s == text || strncasecmp(s - 1, "I/O", 3) != 0))
+			*to++ = *s == '/' ? '_' : *s;
+	*to = '\0';
+	return name;
+}
+
 static int
 parse_event(struct context *cx, const char *s, size_t n)
 {
-	const char	*text;
+	const char	*text, *phrase;
 
 	while (n > 0 && s[n - 1] == ' ')
 		n--;
@@ -340,8 +362,11 @@ parse_event(struct context *cx, const char *s, size_t n)
 		return fail("%.32s...: an event has at most %d bytes", s,
 		    EVENT_TEXT_MAX);
 	text = xstrndup(s, n);
+	if ((phrase = phrase_as_name(text)) != NULL &&
+	    parse_plain(cx, text, phrase) == 0)
+		return 0;
 	if ((strchr(text, '/') != NULL && !is_breakpoint(text) ?
-	    parse_slashed(cx, text) : parse_plain(cx, text)) == 0)
+	    parse_slashed(cx, text) : parse_plain(cx, text, text)) == 0)
 		return 0;
 	return fail("%.200s%s: %s", text, n > 200 ? "..." : "", failure());
 }

@@ -88,6 +88,13 @@ counters_format(uint32_t counters)
 	    cpuset_format(&set));
 }
 
+/* A Pentium 4's units use the same codes for different events. */
+static bool
+in_unit(const struct code *c, const struct table_event *e)
+{
+	return c->unit == 0 || (c->unit & e->counters) != 0;
+}
+
 static enum match
 compare(const struct code *c, const struct table_event *e)
 {
@@ -101,7 +108,7 @@ compare(const struct code *c, const struct table_event *e)
 			differ &= ~UINT64_C(0xffff);
 	if (p4)
 		differ &= ~P4_ACTIVE;
-	if (differ & l->select)
+	if ((differ & l->select) || !in_unit(c, e))
 		return MATCH_NONE;
 	/* With a threshold of its own, the entry is that threshold's name. */
 	other = ~(l->select | l->umask | (p4 ? P4_ACTIVE : 0));
@@ -177,7 +184,8 @@ select_counters(const struct code *c)
 	size_t			i;
 
 	for (i = 0; next_with(c->ct, c->raw, &i, &e);)
-		if (e.counters != 0 && (e.flags & TF_SAMPLED) == 0) {
+		if (e.counters != 0 && (e.flags & TF_SAMPLED) == 0 &&
+		    in_unit(c, &e)) {
 			all &= e.counters;
 			any |= e.counters;
 		}

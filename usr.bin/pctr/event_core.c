@@ -10,6 +10,9 @@
 
 #define ALIAS_DEPTH	8
 
+/* The core type knows the name, but cannot count the event. */
+#define UNFIT		2
+
 /* The first n words as a name; false if no name is that long. */
 static bool
 join(char name[TABLE_NAME_SIZE], const struct words *w, size_t n)
@@ -34,8 +37,10 @@ take_entry(struct code *c)
 	c->extra = c->entry.extra;
 	c->fixed_first = c->entry.fixed != 0;
 	c->has_mask = strchr(c->entry.name, '.') != NULL;
-	if (family_is(c->ct, FAMILY(P4)))
+	if (family_is(c->ct, FAMILY(P4))) {
 		c->raw |= P4_ACTIVE;
+		c->unit = c->entry.counters;
+	}
 }
 
 static int
@@ -143,9 +148,11 @@ take_number(struct code *c, const char *word)
 		c->selector_mode = (value & l->user ? MODE_USER : 0) |
 		    (value & l->kernel ? MODE_KERNEL : 0);
 	c->raw = value & ~(l->user | l->kernel | l->ignored);
-	if (family_is(c->ct, FAMILY(P4)) && (c->raw & P4_ACTIVE) == 0)
+	if (!family_is(c->ct, FAMILY(P4)))
+		return 0;
+	if ((c->raw & P4_ACTIVE) == 0)
 		c->raw |= P4_ACTIVE;
-	return 0;
+	return p4_find_unit(c);
 }
 
 static size_t
@@ -303,7 +310,9 @@ take_other(struct code *c, const struct words *w, int depth)
 	if ((rc = take_number(c, w->v[0])) != ABSENT ||
 	    (rc = take_stem(c, w)) != ABSENT || c->has_mask)
 		return rc;
-	if (!w->dotted && (rc = portable_cache(w->v[0], &p)) != ABSENT)
+	if (w->dotted)
+		return absent("unknown event");
+	if ((rc = portable_cache(w->v[0], &p)) != ABSENT)
 		return rc == 0 ? take_portable(c, p, depth) : -1;
 	if ((rc = take_sysfs_name(c, w->v[0])) != ABSENT)
 		return rc;
@@ -396,7 +405,7 @@ add_type(struct event *ev, struct modifiers *m, const struct coretype *ct,
 		return fail("its core types count in different units; name one");
 	/* A name that means the same everywhere must count everywhere. */
 	if ((rc = code_add_parts(ev, &c)) != 0)
-		return portable_find(w->v[0]) != NULL ? -1 : rc;
+		return rc == -1 || portable_find(w->v[0]) != NULL ? -1 : UNFIT;
 	ev->scale = c.scale;
 	m->on |= c.mods.on | c.selector_mode;
 	m->off |= c.mods.off;
@@ -416,6 +425,7 @@ core_parse(struct event *ev, struct modifiers *m, const char *pmu,
 	const char		*why = "unknown event";
 	size_t			 before = ev->nparts;
 	int			 rc;
+	bool			 unfit = false;
 
 	for (ct = cpu->type; ct < cpu->type + cpu->ntypes; ct++) {
 		if (pmu != NULL && !core_pmu_is(ct, pmu))
@@ -423,9 +433,13 @@ core_parse(struct event *ev, struct modifiers *m, const char *pmu,
 		if ((rc = add_type(ev, m, ct, w)) == -1)
 			return cpu->ntypes == 1 ? -1 :
 			    fail("on %s, %s", ct->name, failure());
-		if (rc == ABSENT && strcmp(failure(), "unknown event") != 0)
+		if (rc != 0 && !unfit && strcmp(failure(), "unknown event") != 0)
 			why = xstrdup(failure());
+		unfit |= rc == UNFIT;
 	}
 	ev->kind = EVENT_CORE;
-	return ev->nparts > before ? 0 : absent("%s", why);
+	if (ev->nparts > before)
+		return 0;
+	set_failure("%s", why);
+	return unfit ? -1 : ABSENT;
 }

@@ -4,11 +4,10 @@
 
 #include "event_private.h"
 
-#define LINUX_METRIC	UINT64_C(0x3f)
-#define LINUX_NO_EVENT	63		/* past its list, so it is refused */
-
 #define EXECUTION_EVENT	(UINT64_C(0x0c) << 57 | 5 << 13)
 #define TAGGED_REPLAY	BIT(24)
+
+const uint32_t p4_units[] = { 0xf, 0xf0, 0xf00, 0x3f000 };
 
 /* PEBS_MATRIX_VERT << 32 | PEBS_ENABLE, in the order of Linux's numbers. */
 static const uint64_t metrics[] = {
@@ -22,9 +21,9 @@ p4_for_perf(uint64_t raw, uint64_t extra, unsigned int linux_index)
 {
 	size_t	i;
 
-	for (i = 0; metrics[i] != (extra & ~TAGGED_REPLAY);)
-		if (++i == nitems(metrics))
-			return field_set(0, P4_EVENT, LINUX_NO_EVENT);
+	/* A metric past its list is one that Linux refuses. */
+	for (i = 0; i < nitems(metrics) && metrics[i] != (extra & ~TAGGED_REPLAY);)
+		i++;
 	return field_set(raw & ~P4_ESCR_SELECT, P4_EVENT, linux_index) | i;
 }
 
@@ -36,22 +35,50 @@ p4_from_perf(struct code *c, uint64_t config)
 	struct table_event	 e;
 	size_t			 i;
 
-	if ((config & LINUX_METRIC) >= nitems(metrics))
+	if ((config & P4_METRIC) >= nitems(metrics))
 		return fail("Linux has no replay metric %u",
-		    (unsigned int)(config & LINUX_METRIC));
+		    (unsigned int)(config & P4_METRIC));
 	for (i = 0; i < t->section[c->ct->section].nevents; i++) {
 		table_event(t, c->ct->section, i, &e);
 		if (e.linux_index != field_get(config, P4_EVENT))
 			continue;
 		c->raw |= (e.raw & l->select) | (config & ~(l->select | l->user |
-		    l->kernel | l->ignored | LINUX_METRIC));
+		    l->kernel | l->ignored | P4_METRIC));
 		if ((c->raw & P4_ACTIVE) == 0)
 			c->raw |= P4_ACTIVE;
-		c->extra = metrics[config & LINUX_METRIC];
+		if (!c->extra_said)
+			c->extra = metrics[config & P4_METRIC];
+		c->unit = e.counters;
 		return 0;
 	}
 	return fail("Linux has no event %u; the 0x form takes the hardware's "
 	    "ESCR and CCCR", (unsigned int)field_get(config, P4_EVENT));
+}
+
+/* An ESCR and a CCCR do not name the unit; find the one that they suit. */
+int
+p4_find_unit(struct code *c)
+{
+	struct table_event	e, best = { .counters = 0 };
+	enum match		match, top = MATCH_NONE;
+	const char		*rival = NULL;
+	size_t			i;
+
+	for (i = 0; i < nitems(p4_units); i++) {
+		c->unit = p4_units[i];
+		if ((match = code_identify(c, &e)) > MATCH_MASKS)
+			match = MATCH_MASKS;
+		if (match != MATCH_NONE && match == top)
+			rival = xstrdup(e.name);
+		if (match > top) {
+			top = match;
+			best = e;
+			rival = NULL;
+		}
+	}
+	c->unit = best.counters;
+	return rival == NULL ? 0 :
+	    fail("it could be %s or %s; give the name", best.name, rival);
 }
 
 static int

@@ -2,6 +2,7 @@
 
 /* Check a finished code, and work out where and how it can be counted. */
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@
 #include "event_private.h"
 #include "perf_abi.h"
 
+#define ARM_INCREMENT	0x00
 #define ARM_CYCLES	0x11
 #define ARM_CHAIN	0x1e
 /* Those of the events from 0x4000 on that Linux would list. */
@@ -49,6 +51,9 @@ part_sel(const struct part *p, unsigned int mode, unsigned int counter,
 struct pctr_sel
 sel_for_rules(const struct coretype *ct, struct pctr_sel sel)
 {
+	/* The table's Pentium 4 is planned without Hyper-Threading. */
+	if (family_is(ct, FAMILY(P4)) && machine()->foreign)
+		sel.ps_word |= P4_ACTIVE;
 	if (!family_is(ct, FAMILY(INTEL)))
 		return sel;
 	sel.ps_word &= sel.ps_counter >= ct->pmu.pp_ngeneral ?
@@ -86,18 +91,31 @@ check_intel_bits(const struct code *c)
 	return 0;
 }
 
+/* Linux mostly lists it under the table's name, which saves a search. */
+static bool
+listed_in_sysfs(const struct code *c)
+{
+	struct part	p = { .config = c->raw };
+	char		text[32], *name, *s;
+
+	for (s = name = xstrdup(c->entry.name); *s != '\0'; s++)
+		*s = (char)tolower((unsigned char)*s);
+	return (c->named && read_value(text, sizeof(text),
+	    SYSFS_PMU "/%s/events/%s", c->ct->name, name) == 0 &&
+	    strcmp(text, xasprintf("event=0x%04" PRIx64, c->raw)) == 0) ||
+	    sysfs_name_of(c->ct->name, &p) != NULL;
+}
+
 /* A common event that the core lacks would open, and read 0. */
 static int
 check_arm(const struct code *c)
 {
-	struct part	p = { .config = c->raw };
+	bool	common = c->raw < 0x40 ||
+		    (c->raw >> 6 == 0x100 && (ARM_LISTED & BIT(c->raw & 0x3f)));
 
-	if (c->raw == ARM_CHAIN || c->raw == 0)
+	if (c->raw == ARM_CHAIN || c->raw == ARM_INCREMENT)
 		return fail("Linux keeps that event from programs");
-	if (!c->ct->in_perf || (c->raw >= 0x40 && (c->raw >> 6 != 0x100 ||
-	    (ARM_LISTED & BIT(c->raw & 0x3f)) == 0)))
-		return 0;
-	if (sysfs_name_of(c->ct->name, &p) != NULL)
+	if (!c->ct->in_perf || !common || listed_in_sysfs(c))
 		return 0;
 	return absent("%s does not have this event, and would count 0; "
 	    "'pctr -l %s/' lists its common ones", c->ct->name, c->ct->name);
@@ -117,8 +135,9 @@ check_bits(const struct code *c)
 		return check_arm(c);
 	if (family_is(c->ct, FAMILIES_POWER))
 		return power_check(c->ct, c->raw, c->extra);
-	if (family_is(c->ct, FAMILY(P4)) && (c->raw & P4_MASK) == 0)
-		return fail("with a mask of 0 it would count nothing");
+	if (family_is(c->ct, FAMILY(P4)) && (~c->raw & P4_ACTIVE) != 0 &&
+	    !machine()->foreign && (c->ct->pmu.pp_features & PCTR_FEAT_SMT) == 0)
+		return fail("without Hyper-Threading, active= can only be any");
 	return 0;
 }
 

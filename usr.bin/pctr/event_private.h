@@ -33,6 +33,7 @@
 #define FIXED_ANYTHREAD	0x4U
 
 /* Linux's codes for what Intel counts without a selector. */
+#define CODE_PRECISE	0x100U
 #define CODE_SLOTS	0x400U
 #define CODE_METRICS	0x8000U		/* and seven more masks */
 
@@ -50,6 +51,7 @@
 #define P4_ACTIVE	UINT64_C(0x30000)
 #define P4_ESCR_SELECT	UINT64_C(0xe000)
 #define P4_ENABLE	BIT(12)
+#define P4_METRIC	UINT64_C(0x3f)	/* only in Linux's encoding */
 
 #define WORDS_MAX	64
 
@@ -74,6 +76,7 @@ struct code {
 	bool			 named;
 	bool			 guessed;	/* from a code, not a name */
 	bool			 aux;
+	uint32_t		 unit;		/* P4: its counters, if known */
 	bool			 has_mask;	/* the name has chosen one */
 	bool			 fixed_first;
 	const struct portable	*generic;	/* Linux must pick the code */
@@ -209,6 +212,8 @@ struct pctr_sel part_sel(const struct part *, unsigned int, unsigned int,
 struct pctr_sel sel_for_rules(const struct coretype *, struct pctr_sel);
 
 /* event_p4.c */
+extern const uint32_t	p4_units[4];	/* the counters of each */
+int	 p4_find_unit(struct code *);
 int	 p4_from_perf(struct code *, uint64_t);
 uint64_t p4_for_perf(uint64_t, uint64_t, unsigned int);
 int	 p4_add_taggers(struct event *, const struct code *);
@@ -229,7 +234,10 @@ struct seat {
 	bool			 watchdog;
 };
 
-bool	 seats_fit(const struct coretype *, const struct seat *, size_t, bool);
+/* FIT_CONFLICT is FIT_NO, found only by a search through the counters. */
+enum fit { FIT_YES, FIT_NO, FIT_CONFLICT };
+
+enum fit seats_fit(const struct coretype *, const struct seat *, size_t, bool);
 int	 seats_explain(const struct coretype *, const struct seat *, size_t);
 
 #endif /* EVENT_PRIVATE_H */

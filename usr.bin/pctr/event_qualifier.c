@@ -3,7 +3,6 @@
 /* The words that follow the name of a hardware event. */
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "event_private.h"
@@ -255,32 +254,49 @@ apply_word(struct code *c, const char *word)
 	    "pctr-events(7)", word, c->named ? c->entry.name : "this event");
 }
 
-/* oprofile's [count:]mask:kernel:user; a mask by name may stand in. */
 static int
-apply_numbers(struct code *c, const struct words *numbers)
+apply_mask_number(struct code *c, const char *word)
+{
+	const struct table_event	*e = &c->entry;
+	uint64_t			 value, bits = layout_of(c->ct)->umask;
+	uint32_t			 listed;
+
+	if (parse_uint(word, 0, UINT64_MAX, &value) == -1)
+		return fail("%.64s is no number; hex starts with 0x", word);
+	/* oprofile gives a mask of 0 to the events that take none. */
+	if (value == 0 && (bits == 0 || c->has_mask || c->generic != NULL))
+		return 0;
+	if (c->named && e->nmasks > 0 && value <= field_get(bits, bits)) {
+		if (value & ~(uint64_t)(listed = mask_variable_bits(c->ct, e)))
+			return fail("%s has masks only in the bits %#x; umask= "
+			    "sets any", e->name, listed);
+		if (value == 0 && (e->raw & bits) != 0 &&
+		    (e->flags & TF_ONE_MASK) == 0)
+			return fail("with a mask of 0 it would count nothing");
+	}
+	return mask_by_number(c, value, UINT32_MAX);
+}
+
+/* oprofile's [count:]mask:kernel:user.  The flag: a word gave the mask. */
+static int
+apply_numbers(struct code *c, const struct words *numbers, bool has_mask)
 {
 	const char *const	*v = numbers->v;
 	uint64_t		 value;
 	size_t			 i, n = numbers->n;
-	uint32_t		 listed;
-	bool			 has_mask = c->has_mask || c->mask_said != 0;
+	bool			 hex = strncasecmp(*v, "0x", 2) == 0;
 
-	if (n == 4 || (n == 3 && has_mask && strtoul(v[0], NULL, 0) > 0xffff))
-		v++, n--;
-	if (n == 3 || !has_mask || strncasecmp(*v, "0x", 2) == 0 ||
-	    strtoul(*v, NULL, 0) > 1) {
+	/* The count is a sampling period. */
+	if (n == 4 || (n == 3 && has_mask && !hex)) {
 		if (parse_uint(*v, 0, UINT64_MAX, &value) == -1)
-			return fail("%.64s is no number; hex starts with 0x", *v);
-		listed = c->named && c->entry.nmasks > 0 ?
-		    mask_variable_bits(c->ct, &c->entry) : UINT32_MAX;
-		if (value <= 0xffff && (value & ~(uint64_t)listed))
-			return fail("%s has masks only in the bits %#x; umask= "
-			    "sets any", c->entry.name, listed);
-		/* oprofile gives the events that have no mask a mask of 0. */
-		if ((value != 0 || layout_of(c->ct)->umask != 0) &&
-		    mask_by_number(c, value, UINT32_MAX) == -1)
+			return fail("%.64s is no number", *v);
+		v++;
+		n--;
+	}
+	if (n >= 3 || !has_mask || hex) {
+		if (apply_mask_number(c, *v++) == -1)
 			return -1;
-		v++, n--;
+		n--;
 	}
 	for (i = 0; i < n; i++) {
 		if (n > 2 || parse_uint(v[i], 10, 1, &value) == -1)
@@ -298,6 +314,7 @@ qualifiers_apply(struct code *c, const struct words *w, size_t first)
 	struct words	 numbers = { .n = 0 };
 	const char	*word;
 	int		 rc;
+	bool		 has_mask = first > 1 && !w->dotted;
 
 	for (; first < w->n; first++) {
 		word = w->v[first];
@@ -308,5 +325,6 @@ qualifiers_apply(struct code *c, const struct words *w, size_t first)
 		if (rc != 0)
 			return rc;
 	}
-	return numbers.n > 0 ? apply_numbers(c, &numbers) : 0;
+	return numbers.n == 0 ? 0 :
+	    apply_numbers(c, &numbers, has_mask || c->mask_said != 0);
 }

@@ -17,6 +17,9 @@ lowest_code(const struct coretype *ct, const struct part *p)
 	for (i = 0; i < nitems(p->msr) && p->msr[i] != 0; i++)
 		if ((other = field_set(raw, 0xffff, p->msr_code[i])) < raw)
 			raw = other;
+	/* This differs from instructions only when it is sampled. */
+	if (family_is(ct, FAMILY(INTEL)) && raw == CODE_PRECISE)
+		raw = fixed_code(ct, 0);
 	if (family_is(ct, FAMILIES_POWER) &&
 	    (other = power_alternative(ct, raw)) < raw)
 		raw = other;
@@ -49,11 +52,12 @@ core_terms(const struct event *ev, const struct part *p)
 	if (!family_is(ct, FAMILY(P4)))
 		return with_configs(xasprintf("config=%#" PRIx64,
 		    lowest_code(ct, p)), p->extra, p);
-	text = with_configs(xasprintf("%#" PRIx64, p->raw), p->extra, p);
+	text = with_configs(xasprintf("config=%#" PRIx64,
+	    p->config & ~P4_METRIC), p->extra, p);
 	if ((p->raw & P4_ACTIVE) == 0)
 		text = xasprintf("%s,active=none", text);
 	while (++p < ev->parts + ev->nparts && p->aux)
-		text = with_term(text, "tagger", p->raw);
+		text = xasprintf("%s,tagger=r%" PRIx64, text, p->config);
 	return text;
 }
 
@@ -182,6 +186,8 @@ decode(struct code *c, const struct pctr_sel *sel)
 		return (word & PCTR_FIXED_U ? MODE_USER : 0) |
 		    (word & PCTR_FIXED_K ? MODE_KERNEL : 0);
 	}
+	if (family_is(c->ct, FAMILY(P4)))
+		c->unit = 1U << sel->ps_counter;
 	c->raw = word & ~(l->user | l->kernel | l->ignored);
 	return (word & l->user ? MODE_USER : 0) |
 	    (word & l->kernel ? MODE_KERNEL : 0);

@@ -227,8 +227,9 @@ arm_table(int number)
 	    "/cpu%d/regs/identification/midr_el1", number) == -1 ||
 	    parse_uint(text, 16, UINT64_MAX, &midr) == -1)
 		return NULL;
-	snprintf(id, sizeof(id), "arm-%02" PRIx64 "-%03" PRIx64,
-	    midr >> 24 & 0xff, midr >> 4 & 0xfff);
+	snprintf(id, sizeof(id), "arm-%02" PRIx64 "-%03" PRIx64 "-%" PRIx64,
+	    midr >> 24 & 0xff, midr >> 4 & 0xfff,
+	    (midr >> 16 & 0xf0) | (midr & 0xf));
 	if (the_machine.ntypes == 0)
 		memcpy(cpu.id, id, sizeof(id));
 	if (chosen.name != NULL)

@@ -8,13 +8,18 @@
 #include "event_private.h"
 #include "plan.h"
 
-/* A group is tried in this many of the latest passes, to keep time linear. */
+/*
+ * To keep the time linear, a group is tried only in the latest passes, and not
+ * in one that many groups have searched in vain.
+ */
 #define OPEN_PASSES	64
+#define VAIN_SEARCHES	8
 
 /* The parts that count at once.  One seat more than fits shows why not. */
 struct pass {
 	struct seat	seat[PCTR_MAXTYPE][PCTR_MAXCTR + 1];
 	size_t		n[PCTR_MAXTYPE];
+	unsigned int	vain;
 };
 
 struct group {
@@ -44,19 +49,23 @@ seat_events(struct pass *pass, struct event *v, size_t n, struct seat how)
 
 /* The first core type on which the pass does not fit, or -1. */
 static int
-misfit(const struct pass *pass, bool keep)
+misfit(struct pass *pass, bool keep)
 {
-	int	t;
+	enum fit	fit;
+	int		t;
 
-	for (t = 0; t < PCTR_MAXTYPE; t++)
-		if (pass->n[t] > 0 && !seats_fit(&machine()->type[t],
-		    pass->seat[t], pass->n[t], keep))
-			return t;
+	for (t = 0; t < PCTR_MAXTYPE; t++) {
+		if (pass->n[t] == 0 || (fit = seats_fit(&machine()->type[t],
+		    pass->seat[t], pass->n[t], keep)) == FIT_YES)
+			continue;
+		pass->vain += fit == FIT_CONFLICT;
+		return t;
+	}
 	return -1;
 }
 
 static int
-explain(const struct pass *pass)
+explain(struct pass *pass)
 {
 	int	t = misfit(pass, false);
 
@@ -83,6 +92,8 @@ admit(struct pass *pass, const struct group *g)
 {
 	size_t	before[PCTR_MAXTYPE];
 
+	if (pass->vain == VAIN_SEARCHES)
+		return false;
 	memcpy(before, pass->n, sizeof(before));
 	seat_events(pass, g->v, g->n, (struct seat){ .taken = false });
 	if (misfit(pass, false) == -1)

@@ -21,6 +21,7 @@ struct search {
 	unsigned int		 variant[PCTR_MAXCTR];
 	struct pctr_sel		 sel[PCTR_MAXCTR];
 	const char		*clash;		/* the last one met */
+	bool			 searched;	/* for counters */
 };
 
 static bool
@@ -118,17 +119,17 @@ choose_counters(struct search *s, size_t i, uint32_t unit)
 static bool
 choose_all_counters(struct search *s)
 {
-	/* The Pentium 4's units share nothing, so each is searched alone. */
-	static const uint32_t	units[] = { 0xf, 0xf0, 0xf00, 0x3f000 };
-	size_t			i;
-	bool			generic = false;
+	size_t	i;
+	bool	generic = false;
 
+	s->searched = true;
 	for (i = 0; i < s->n; i++)
 		generic |= !has_code(s, i);
 	if (!family_is(s->ct, FAMILY(P4)) || generic)
 		return choose_counters(s, 0, UINT32_MAX);
-	for (i = 0; i < nitems(units); i++)
-		if (!choose_counters(s, 0, units[i]))
+	/* Its units share no counter and no ESCR, so each is searched alone. */
+	for (i = 0; i < nitems(p4_units); i++)
+		if (!choose_counters(s, 0, p4_units[i]))
 			return false;
 	return true;
 }
@@ -201,6 +202,7 @@ begin(struct search *s, const struct coretype *ct, const struct seat *seat,
 	s->seat = seat;
 	s->n = n;
 	s->clash = NULL;
+	s->searched = false;
 	if (n > (size_t)__builtin_popcount(ct->pmu.pp_counters))
 		return false;
 	for (i = 0; i < n; i++)
@@ -225,7 +227,7 @@ crowded(const struct seat *seat, size_t n)
 }
 
 /* With the flag, the parts get their settings. */
-bool
+enum fit
 seats_fit(const struct coretype *ct, const struct seat *seat, size_t n,
     bool keep)
 {
@@ -234,10 +236,10 @@ seats_fit(const struct coretype *ct, const struct seat *seat, size_t n,
 
 	if (!begin(&s, ct, seat, n) || crowded(seat, n) != NULL ||
 	    !choose_variants(&s, 0))
-		return false;
+		return s.searched ? FIT_CONFLICT : FIT_NO;
 	for (i = 0; keep && i < n; i++)
 		seat[i].part->sel = s.sel[i];
-	return true;
+	return FIT_YES;
 }
 
 static const char *
@@ -271,7 +273,7 @@ seats_explain(const struct coretype *ct, const struct seat *all, size_t n)
 	for (i = n; i-- > 0;) {
 		memcpy(without, seat, i * sizeof(*seat));
 		memcpy(without + i, seat + i + 1, (n - i - 1) * sizeof(*seat));
-		if (!seats_fit(ct, without, n - 1, false))
+		if (seats_fit(ct, without, n - 1, false) != FIT_YES)
 			memcpy(seat, without, --n * sizeof(*seat));
 	}
 	names = names_of(seat, n);
@@ -287,7 +289,7 @@ seats_explain(const struct coretype *ct, const struct seat *all, size_t n)
 	if (crowded(seat, n) != NULL)
 		return fail("%s cannot count at once: %.80s must count alone",
 		    names, crowded(seat, n)->event->text);
-	if (!choose_variants(&s, 0) && s.clash != NULL)
+	if (!choose_variants(&s, 0) && !s.searched && s.clash != NULL)
 		return fail("%s need different values in the %s that they share",
 		    names, s.clash);
 	return fail("%s cannot count at once: %s", names,

@@ -37,8 +37,8 @@ row_of(const struct event *ev, const struct part *p, unsigned int pass)
 	r.selector = !r.p4;
 	/* Put back the bits that only perf can program. */
 	plain = sel_for_rules(r.ct, p->sel);
-	r.word = pctr_sel_word(&r.ct->pmu, &plain) |
-	    (p->sel.ps_word ^ plain.ps_word);
+	r.word = pctr_sel_word(&r.ct->pmu, &plain) ^
+	    p->sel.ps_word ^ plain.ps_word;
 	return r;
 }
 

@@ -25,6 +25,12 @@ test: all
 lint: all
 	MAKE='${MAKE}' sh regress/lint
 
+sanitize:
+	MAKE='${MAKE}' sh regress/sanitize
+
+show-flags:
+	@printf '"%s" ' ${DEFS} ${WARN} | sed 's/="\([^"]*\)"/=\\"\1\\"/'
+
 bench: all
 	cd regress/bench && ${MAKE} bench
 
@@ -36,4 +42,4 @@ clean:
 # "make -j deps test" must still install before it tests.
 .NOTPARALLEL:
 
-.PHONY: all tool module demo deps test lint bench clean
+.PHONY: all tool module demo deps test lint sanitize show-flags bench clean

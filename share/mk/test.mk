@@ -25,4 +25,6 @@ clean:
 
 .PHONY: all clean
 
--include ${TESTS:=.d} ${PROGS:=.d} ${SRCS:.c=.d}
+# bmake cannot include an empty list.
+DEPENDS=	none.d ${TESTS:=.d} ${PROGS:=.d} ${SRCS:.c=.d}
+-include ${DEPENDS}

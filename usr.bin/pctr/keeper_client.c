@@ -234,7 +234,7 @@ await_exit(void)
 		int state = proc_state(keeper, NULL);
 
 		/* Reaping it is init's job, and not every init is prompt. */
-		if (state == 0 || (state == 'Z' && ms >= 100))
+		if (state == 0 || (state == 'Z' && ms >= 5))
 			break;
 		nap(1);
 	}

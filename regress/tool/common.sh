@@ -30,7 +30,10 @@ within() {
 
 # holds file expression: of the array of all its rows.
 holds() {
-	jq -se "$2" "$1" >/dev/null || atf_fail "not so: $2: $(cat "$1")"
+	jq -se "$2" "$1" >/dev/null && return
+	echo "$2"
+	cat "$1"
+	atf_fail "the rows are not as expected"
 }
 
 # refuses status pattern argument ...: with one line, and nothing else.
@@ -97,6 +100,13 @@ stand_in() {
 	EOF
 	chmod +x bin/fake
 	PATH=$PWD/bin:$PATH
+}
+
+# A stand-in machine with as many distinct events as one likes: any/config=N/.
+endless_events() {
+	stand_in 0-1
+	add_pmu any 20
+	export FAKE_PERF='20:*=cpu'
 }
 
 # add_pmu name type [cpus]

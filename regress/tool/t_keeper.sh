@@ -8,8 +8,9 @@
 
 test_case racing_selections
 racing_selections_body() {
+	endless_events
 	for i in $(seq 50); do
-		{ pctr -s "software/config=2,config1=$i/,cs" || touch failed; } &
+		{ fake -s "any/config=$i/,cs" || touch failed; } &
 	done
 	wait
 	atf_check test ! -e failed

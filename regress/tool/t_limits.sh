@@ -27,9 +27,9 @@ events_in_a_run_body() {
 
 test_case events_standing
 events_standing_body() {
+	endless_events
 	capped
-	# Alignment faults are rare, so these slow nobody down.
-	atf_check pctr -C 0 -s "$(events 1 1024 | sed s/config=2/config=7/g)"
+	atf_check fake -s "$(seq -s, -f any/config=%g/ 1024)"
 	refuses 1 'at most 1024' -s cs
 	pctr -F json >out
 	holds out 'length == 1024'
@@ -83,6 +83,8 @@ descriptors_body() {
 	# shellcheck disable=SC3045
 	ulimit -n 100
 	refuses 125 'out of descriptors.*ulimit' -s "$(events 1 200)" true
-	refuses 1 'out of descriptors' -s "$(events 1 200)"
+	endless_events
+	atf_check -s exit:1 -e match:'out of descriptors' \
+	    fake -s "$(seq -s, -f any/config=%g/ 200)"
 	atf_check ls -A run
 }

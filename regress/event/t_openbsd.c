@@ -43,6 +43,10 @@ TEST(words)
 		{ "p6", 0, 0, { .function = "2e" }, 0x430f2e, NULL },
 		{ "p5", 0, 0, { "16", .cycles = true }, 0x1d6,
 		    "cuk 16 INSTRUCTIONS_EXECUTED" },
+		{ "p5", 0, 0, { .function = "2a" }, 0xea,
+		    "-uk 2a BUS_OWNERSHIP_LATENCY" },
+		{ "p5", 1, 0, { .function = "2a" }, 0xea,
+		    "-uk 2a BUS_OWNERSHIP_TRANSFERS" },
 		{ "k8", 3, 0, { .function = "76" }, 0x430076, NULL },
 		{ "amdzen3", 5, 0, { "28f", .umask = "3" }, 0x20043038f, NULL },
 	}, *e;

@@ -68,6 +68,7 @@ TEST(reasons)
 		{ "power8", "r67200101e8,r2", "threshold" },
 		{ "power8", "r100030056,r20004f052", "fabric match" },
 		{ "power9", "{r46880,r16882}", "group of L2 and L3" },
+		{ "power9", "{r16880,r400fa}", "same counter" },
 		{ "power10", "r10000016080,r20000026080", "group of L2 and L3" },
 		{ "power10", "r10202,r20002", "radix scope" },
 	};

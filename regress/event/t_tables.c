@@ -72,8 +72,10 @@ check_event(const struct coretype *ct, const struct table_event *e)
 	q = own_part(by_code);
 	ATF_CHECK_MSG(by_code->nparts == ev->nparts && q->extra == p->extra,
 	    "%s %s", t->name, e->name);
-	/* A Pentium 4's code does not say which event tags for it. */
-	if (t->family != FAMILY_P4 || ev->nparts == 1) {
+	/* A code does not say which event tags for it, or on which counter. */
+	if (t->family == FAMILY_P5 && e->counters < 3)
+		ATF_CHECK_STREQ(e->name, q->name);
+	else if (t->family != FAMILY_P4 || ev->nparts == 1) {
 		q = own_part(parse_on(ct, xasprintf("config=%#" PRIx64
 		    ",config1=%#" PRIx64, p->config, p->config1)));
 		ATF_REQUIRE_MSG(q->name != NULL, "%s %s", t->name, e->name);

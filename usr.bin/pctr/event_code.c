@@ -88,7 +88,7 @@ counters_format(uint32_t counters)
 	    cpuset_format(&set));
 }
 
-/* A Pentium 4's units use the same codes for different events. */
+/* On a P5 or a Pentium 4, a code means other things on other counters. */
 static bool
 in_unit(const struct code *c, const struct table_event *e)
 {
@@ -118,9 +118,9 @@ compare(const struct code *c, const struct table_event *e)
 	if (field_get(differ, l->umask) & ~mask_variable_bits(c->ct, e))
 		return MATCH_SELECT;
 	/* A code alone does not say which event tags for it. */
-	if ((differ & l->umask) != 0 || e->tagger != NULL)
+	if ((differ & l->umask) != 0 || e->tagger != NULL || e->extra != c->extra)
 		return MATCH_MASKS;
-	return differ == 0 && e->extra == c->extra ? MATCH_EXACT : MATCH_BASE;
+	return differ == 0 ? MATCH_EXACT : MATCH_BASE;
 }
 
 static unsigned int

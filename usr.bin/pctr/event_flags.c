@@ -7,6 +7,8 @@
 
 #include "event_private.h"
 
+#define P5_MMX	0x2a		/* the first such code */
+
 static int
 check_numbers(const struct event_flags *f, const struct coretype *ct,
     uint64_t *umask, uint64_t *threshold)
@@ -155,6 +157,10 @@ event_from_flags(struct event_list *list, const struct event_flags *f,
 		return fail("invalid function number");
 	else if (code_text(f, function, umask, &text) == -1)
 		return -1;
+	/* The counter decides what an MMX code means. */
+	else if (family_is(machine()->type, FAMILY(P5)) && function >= P5_MMX &&
+	    (counter == 0 || counter == 1))
+		text = xasprintf("%s:counter=%d", text, counter);
 	if (f->threshold != NULL)
 		text = xasprintf("%s:cmask=%" PRIu64, text, threshold);
 	if (event_parse(list, xasprintf("%s%s%s%s", text, f->edge ? ":edge" : "",

@@ -324,6 +324,8 @@ code_add_parts(struct event *ev, struct code *c)
 		return -1;
 	p.name = c->named ? xstrdup(c->entry.name) : NULL;
 	p.counters = counters_for(c, match) & ct->pmu.pp_counters;
+	if (family_is(ct, FAMILY(P5)) && c->unit != 0)
+		p.counters &= c->unit;
 	p.traits = c->fixed_first ? PART_FIXED_FIRST : 0;
 	if (match >= MATCH_CODE) {
 		copy_registers(&p, &c->entry);

@@ -76,7 +76,7 @@ struct code {
 	bool			 named;
 	bool			 guessed;	/* from a code, not a name */
 	bool			 aux;
-	uint32_t		 unit;		/* P4: its counters, if known */
+	uint32_t		 unit;		/* if its counters decide it */
 	bool			 has_mask;	/* the name has chosen one */
 	bool			 fixed_first;
 	const struct portable	*generic;	/* Linux must pick the code */
@@ -222,6 +222,7 @@ int	 p4_add_taggers(struct event *, const struct code *);
 int	 power_check(const struct coretype *, uint64_t, uint64_t);
 uint32_t power_counters(uint64_t);
 uint64_t power_alternative(const struct coretype *, uint64_t);
+bool	 power_follows_pmc4(const struct coretype *, uint64_t);
 const char *power_clash(const struct coretype *, const struct pctr_sel *,
 	    const struct pctr_sel *);
 int	 power_complete_group(struct event *, size_t);

@@ -207,6 +207,13 @@ apply_register(struct code *c, const char *word)
 	if (word_value(word, "thresh_cmp") != NULL &&
 	    family_is(c->ct, FAMILY(POWER10)))
 		return set_extra(c, word, BITS(0, 17));
+	if (word_value(word, "counter") != NULL &&
+	    family_is(c->ct, FAMILY(P5))) {
+		if (word_number(word, 1, &value) == -1)
+			return -1;
+		c->unit = 1U << value;
+		return 0;
+	}
 	return family_is(c->ct, FAMILY(P4)) ? apply_p4(c, word) : ABSENT;
 }
 

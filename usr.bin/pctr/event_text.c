@@ -45,10 +45,15 @@ static const char *
 core_terms(const struct event *ev, const struct part *p)
 {
 	const struct coretype	*ct = &machine()->type[p->coretype];
+	struct table_event	 e;
 	const char		*text;
 
 	if (p->traits & PART_GENERIC)
 		return p->name;
+	if (family_is(ct, FAMILY(P5)) && p->name != NULL &&
+	    table_find(ct->table, ct->section, p->name, &e) && e.counters < 3)
+		return xasprintf("config=%#" PRIx64 ",counter=%u", p->raw,
+		    e.counters >> 1);
 	if (!family_is(ct, FAMILY(P4)))
 		return with_configs(xasprintf("config=%#" PRIx64,
 		    lowest_code(ct, p)), p->extra, p);
@@ -186,7 +191,7 @@ decode(struct code *c, const struct pctr_sel *sel)
 		return (word & PCTR_FIXED_U ? MODE_USER : 0) |
 		    (word & PCTR_FIXED_K ? MODE_KERNEL : 0);
 	}
-	if (family_is(c->ct, FAMILY(P4)))
+	if (family_is(c->ct, FAMILY(P4) | FAMILY(P5)))
 		c->unit = 1U << sel->ps_counter;
 	c->raw = word & ~(l->user | l->kernel | l->ignored);
 	return (word & l->user ? MODE_USER : 0) |
@@ -200,7 +205,8 @@ name_from_label(struct code *c, const char *label)
 	struct code	typed = { .ct = c->ct };
 
 	if (code_from_text(&typed, label, 0) == 0 && typed.named &&
-	    !typed.guessed && typed.raw == c->raw && typed.extra == c->extra) {
+	    !typed.guessed && typed.raw == c->raw && typed.extra == c->extra &&
+	    (c->unit == 0 || (c->unit & typed.entry.counters))) {
 		c->entry = typed.entry;
 		c->named = c->has_mask = true;
 	}

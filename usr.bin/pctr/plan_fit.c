@@ -142,8 +142,13 @@ count_variants(const struct search *s, size_t i)
 
 	if (s->seat[i].taken || !has_code(s, i))
 		return 1;
-	if (family_is(s->ct, FAMILIES_POWER))
+	if (family_is(s->ct, FAMILIES_POWER)) {
+		for (i = 0; i < s->n; i++)
+			if (has_code(s, i) &&
+			    power_follows_pmc4(s->ct, s->seat[i].part->raw))
+				return 1;
 		return power_alternative(s->ct, p->raw) != p->raw ? 2 : 1;
+	}
 	while (n < nitems(p->msr) && p->msr[n] != 0)
 		n++;
 	return n;

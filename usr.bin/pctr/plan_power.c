@@ -76,6 +76,14 @@ is_l2_l3(uint64_t code)
 	return (code & UNIT) >= 0x6000 && (code & UNIT) <= 0x9000;
 }
 
+/* Beside one of these, Linux's search among other codes never succeeds. */
+bool
+power_follows_pmc4(const struct coretype *ct, uint64_t code)
+{
+	return family_is(ct, FAMILY(POWER9)) && is_l2_l3(code) &&
+	    field_get(code, PMC) != 4;
+}
+
 static bool
 is_fabric_match(uint64_t code)
 {

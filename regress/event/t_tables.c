@@ -49,6 +49,12 @@ check_slot(struct event *ev)
 	for (i = 0; i < ev->nparts; i++)
 		slot.pt_sel[i] = ev->parts[i].sel;
 	event_from_slot(&back, &slot);
+	ATF_CHECK_MSG(back.v->parts->name != NULL, "%s", ev->text);
+	snprintf(slot.pt_label, sizeof(slot.pt_label), "%s", ev->parts->name);
+	event_from_slot(&back, &slot);
+	/* Codes that the placement changed may come back as their twins. */
+	if (ev->parts->msr[0] == 0 && ev->parts->raw != 0x100)
+		ATF_CHECK_STREQ(event_summary(ev), event_summary(&back.v[1]));
 	ATF_CHECK_STREQ_MSG(event_canonical(ev), event_canonical(back.v), "%s %s",
 	    machine()->type->table->name, ev->text);
 }

@@ -223,8 +223,9 @@ event_from_slot(struct event_list *list, const struct pctr_slot *slot)
 	const char		*label = xstrndup(slot->pt_label, PCTR_LABELSIZE);
 
 	for (sel = slot->pt_sel; sel < slot->pt_sel + slot->pt_nsel; sel++) {
-		c = (struct code){ .aux = true,
-		    .ct = &m->type[sel->ps_type < m->ntypes ? sel->ps_type : 0] };
+		c = (struct code){ .ct = &m->type[sel->ps_type % m->ntypes] };
+		/* The slot has its taggers already. */
+		c.aux = family_is(c.ct, FAMILY(P4));
 		ev.mode |= decode(&c, sel);
 		name_from_label(&c, label);
 		/* The driver has taken it, whatever we would have said. */

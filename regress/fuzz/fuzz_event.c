@@ -19,36 +19,46 @@ has_twins(const struct part *p)
 }
 
 static bool
-has_part(const struct event *ev, const struct part *like)
+is_like(const struct event *ev, const struct part *a, const struct part *b)
 {
-	const struct part	*p;
+	if (ev->kind != EVENT_CORE)
+		return a->type == b->type && a->bp_type == b->bp_type &&
+		    a->config == b->config && a->config1 == b->config1 &&
+		    a->config2 == b->config2;
+	return a->coretype == b->coretype && a->aux == b->aux &&
+	    a->extra == b->extra && (a->raw == b->raw || has_twins(a));
+}
 
-	for (p = ev->parts; p < ev->parts + ev->nparts; p++)
-		if (ev->kind == EVENT_CORE ?
-		    p->coretype == like->coretype && p->aux == like->aux &&
-		    p->extra == like->extra &&
-		    (p->raw == like->raw || has_twins(like)) :
-		    p->type == like->type && p->bp_type == like->bp_type &&
-		    p->config == like->config && p->config1 == like->config1 &&
-		    p->config2 == like->config2)
-			return true;
-	return false;
+/* On POWER9, a first part that is auxiliary is the group's, not the event's. */
+static void
+check_parts_within(const struct event *some, const struct event *all)
+{
+	size_t	i, j;
+
+	for (i = some->parts->aux; i < some->nparts; i++)
+		for (j = 0; !is_like(all, &some->parts[i], &all->parts[j]); j++)
+			require(j + 1 < all->nparts);
 }
 
 static void
 check_round_trip(const struct event *ev)
 {
-	struct event_list	 back = { 0 };
+	struct event_list	 list = { 0 };
+	const struct event	*back;
 	const char		*text = event_canonical(ev);
+	bool			 led = false;
 	size_t			 i;
 
-	require(event_parse(&back, text, 0) == 0);
-	set_failure("%s became %s", text, event_canonical(back.v));
-	require(back.n == 1 && back.v->kind == ev->kind);
-	require(strcmp(event_canonical(back.v), text) == 0);
-	require(back.v->nparts == ev->nparts);
 	for (i = 0; i < ev->nparts; i++)
-		require(has_part(back.v, &ev->parts[i]));
+		led |= (ev->parts[i].traits & PART_METRIC) != 0;
+	require(event_parse(&list,
+	    led ? xasprintf("{slots,%s}", text) : text, 0) == 0);
+	back = &list.v[led];
+	set_failure("%s became %s", text, event_canonical(back));
+	require(list.n == 1U + led && back->kind == ev->kind);
+	require(strcmp(event_canonical(back), text) == 0);
+	check_parts_within(ev, back);
+	check_parts_within(back, ev);
 }
 
 /* In one pass, each part is on a counter that suits it and that is its own. */

@@ -184,6 +184,7 @@ ATF_TC_BODY(limits, tc)
 	    "t:261: ", "256 masks");
 	refused(numbered(HEAD, "section s", " general=1", 4), "t:7: ",
 	    "4 sections");
+	refused(HEAD "section cpu_atom general=1\n", "t: ", "are several");
 	refused(repeated('#', TEXTFILE_MAX + 1), "t: ", "16 MiB");
 	check_failure(table_open(&t, "/dev/zero"), "/dev/zero: ", "16 MiB");
 }

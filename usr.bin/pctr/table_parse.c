@@ -454,6 +454,13 @@ finish_section(struct draft_section *s)
 		qsort(s->aliases, s->naliases, sizeof(*s->aliases), by_name);
 }
 
+static bool
+is_core_type(const char *name)
+{
+	return strcmp(name, "cpu_core") == 0 || strcmp(name, "cpu_atom") == 0 ||
+	    strcmp(name, "cpu_lowpower") == 0;
+}
+
 int
 draft_finish(struct draft *d)
 {
@@ -463,7 +470,13 @@ draft_finish(struct draft *d)
 		return fail("no \"section\" line, so no events");
 	if (d->title == NULL)
 		d->title = d->name;
-	for (i = 0; i < d->nsections; i++)
+	for (i = 0; i < d->nsections; i++) {
+		/* No event could be asked for on that one alone. */
+		if (d->nsections > 1 && !is_core_type(d->section[i].head.name))
+			return fail("section %s: where there are several, they "
+			    "are cpu_core, cpu_atom and cpu_lowpower",
+			    d->section[i].head.name);
 		finish_section(&d->section[i]);
+	}
 	return 0;
 }

@@ -14,7 +14,8 @@
 	ATF_TC_WITHOUT_HEAD(name); \
 	ATF_TC_BODY(name, tc __attribute__((__unused__)))
 
-#define EACH(v, array)	for ((v) = (array); (v) < (array) + nitems(array); (v)++)
+#define EACH(v, array) \
+	for ((v) = (array); (v) < (array) + nitems(array); (v)++)
 
 #define U	MODE_USER
 #define K	MODE_KERNEL

@@ -52,13 +52,15 @@ TEST(perf)
 	    { "skylake", "r0x1A8:k", 0x1a8, 0, K },
 	    { "skylake", "r5101c2", 0x1c2, 0, 0 },
 	    { "skylake", "cpu/r1a8/", 0x1a8, 0, 0 },
-	    { "skylake", "cpu/event=0xa8,umask=1,cmask=1,inv/k", 0x18001a8, 0, K },
+	    { "skylake", "cpu/event=0xa8,umask=1,cmask=1,inv/k", 0x18001a8, 0,
+		K },
 	    { "skylake", "cpu/inv, edge , cmask=010,umask=1,event=168/:u",
 		0x88401a8, 0, U },
 	    { "skylake", "cpu/event=0x3c,any/", 0x20003c, 0, 0 },
 	    { "skylake", "cpu/event=0x3c,in_tx=1/", 0x10000003c, 0, 0 },
 	    { "skylake", "cpu/uops_issued.any,cmask=2/", 0x200010e, 0, 0 },
-	    { "skylake", "cpu/config=0x1b7,config1=0x10001/", 0x1b7, 0x10001, 0 },
+	    { "skylake", "cpu/config=0x1b7,config1=0x10001/", 0x1b7, 0x10001,
+		0 },
 	    { "skylake", "cpu/event=0xbb,umask=1,offcore_rsp=0x10002/", 0x1bb,
 		0x10002, 0 },
 	    { "skylake", "cycles/period=1000/u", 0x3c, 0, U },
@@ -67,7 +69,8 @@ TEST(perf)
 	    { "amdzen3", "cycles", 0x76, 0, 0 },
 	    { "lunarlake", "cpu_core/event=0x24,umask=0x101/", 0x10000000124,
 		0, 0 },
-	    { "power8", "cpu/pmc=4,unit=0xd,mark,pmcxsel=0x48/", 0x4d148, 0, 0 },
+	    { "power8", "cpu/pmc=4,unit=0xd,mark,pmcxsel=0x48/", 0x4d148, 0,
+		0 },
 	    { "power8", "pm_mrk_bru_fin:h", 0x2013a, 0, MODE_HV },
 	    { "neoverse-n1", "armv8_pmuv3_0/event=0x8/u", 8, 0, U },
 	    { "neoverse-n1", "0x4004", 0x4004, 0, 0 },
@@ -119,7 +122,8 @@ TEST(libpfm4)
 	    { "core2", "L2_LD:EXCL_PREFETCH", 0x4f29, 0, 0 },
 	    { "p6", "L2_LD:M:E", 0xc29, 0, 0 },
 	    { "p4", "branch_retired:MMTP:MMTM", 0x0c0018000003a000, 0, 0 },
-	    { "p4", "branch_retired:MMNP:thr=3:cmpl", 0x0c000200003fa000, 0, 0 },
+	    { "p4", "branch_retired:MMNP:thr=3:cmpl", 0x0c000200003fa000, 0,
+		0 },
 	    { "p4", "packed_SP_uop:ALL:TAG1", 0x1100005000032000, 0, 0 },
 	};
 
@@ -131,7 +135,8 @@ TEST(freebsd)
 	static const struct vector	v[] = {
 	    { "atom", "L2_LD,core=all,cachestate=mesi,usr", 0xff29, 0, U },
 	    { "atom", "l2-ld", 0x7f29, 0, 0 },
-	    { "atom", "iap-l2_ld,prefetch=exclude,cachestate=M+e", 0x4c29, 0, 0 },
+	    { "atom", "iap-l2_ld,prefetch=exclude,cachestate=M+e", 0x4c29, 0,
+		0 },
 	    { "atom", "L2_LD, PREFETCH=only, os, usr", 0x5f29, 0, U | K },
 	    { "atom", "BUS_TRANS_ANY,agent=any", 0x6070, 0, 0 },
 	    { "atom", "EXT_SNOOP", 0x0b77, 0, 0 },
@@ -151,10 +156,12 @@ TEST(freebsd)
 	    { "p6", "p6-emon-kni-pref-miss,umask=t2", 0x24b, 0, 0 },
 	    { "p6", "p6-mmx-instr-type-exec,umask=pack+unpack", 0xcb3, 0, 0 },
 	    { "k7", "k7-dc-refills-from-l2", 0x1f42, 0, 0 },
-	    { "k7", "k7-dc-refills-from-l2,unitmask=mo,count=3", 0x3001842, 0, 0 },
+	    { "k7", "k7-dc-refills-from-l2,unitmask=mo,count=3", 0x3001842, 0,
+		0 },
 	    { "k8", "k8-dc-refill-from-l2,count=1,mask=shared+owner", 0x1000a42,
 		0, 0 },
-	    { "p4", "p4-branch-retired,mask=mmtp+mmtm", 0x0c0018000003a000, 0, 0 },
+	    { "p4", "p4-branch-retired,mask=mmtp+mmtm", 0x0c0018000003a000, 0,
+		0 },
 	    { "p4", "p4-instr-retired,mask=nbogusntag,threshold=2,complement,"
 		"edge,active=single", 0x04000200012d8000, 0, 0 },
 	    { "p4", "p4-ioq-allocation,busreqtype=2,mask=all-read",
@@ -189,7 +196,8 @@ TEST(raw_codes_get_names_and_limits)
 		const char	*table, *text, *name;
 		uint32_t	 counters;
 	} v[] = {
-		{ "amdzen3", "r20000038f", "op_cache_hit_miss.op_cache_hit", 0x3f },
+		{ "amdzen3", "r20000038f", "op_cache_hit_miss.op_cache_hit",
+		    0x3f },
 		{ "skylake", "r2003f24", "L2_RQSTS.MISS", 0xf },
 		{ "skylake", "r300", "CPU_CLK_UNHALTED.REF_TSC", 0x40 },
 		{ "skylake", "rc0", "INST_RETIRED.ANY_P", 0x1f },
@@ -221,7 +229,8 @@ TEST(kernel_events_ask_nothing_of_the_cpu)
 	} v[] = {
 		{ "cpu-clock", 0 }, { "task-clock", 1 }, { "PAGE_FAULTS:u", 2 },
 		{ "faults/name=x/k", 2 }, { "cs", 3 }, { "perf::cs:k", 3 },
-		{ "migrations", 4 }, { "minor-faults", 5 }, { "major-faults", 6 },
+		{ "migrations", 4 }, { "minor-faults", 5 },
+		    { "major-faults", 6 },
 		{ "alignment-faults", 7 }, { "emulation-faults", 8 },
 		{ "dummy", 9 }, { "cgroup-switches", 11 }
 	}, *e;
@@ -301,7 +310,7 @@ TEST(what_only_perf_can_count)
 
 	use("skylake");
 	ATF_CHECK(!(event_of("cycles:uD")->flags & EF_PERF_ONLY));
-	ATF_CHECK(!(event_of("FRONTEND_RETIRED.DSB_MISS")->flags & EF_PERF_ONLY));
+	ATF_CHECK(!(event_of("r1c6:frontend=0x11")->flags & EF_PERF_ONLY));
 	ATF_CHECK(event_of("cycles:G")->flags & EF_PERF_ONLY);
 	ATF_CHECK(event_of("r20003c")->flags & EF_PERF_ONLY);
 	use("intel");
@@ -351,13 +360,16 @@ TEST(canonical_is_equal_for_equal_events)
 {
 	/* Those of a row are the same; no two rows are. */
 	static const char *const	rows[][4] = {
-		{ "instructions", "rc0:uk", "0x4300c0", "INST_RETIRED.ANY_P:p" },
+		{ "instructions", "rc0:uk", "0x4300c0",
+		    "INST_RETIRED.ANY_P:p" },
 		{ "instructions:u", "0x100c0", "rc0:k=0", "cpu/event=0xc0/u" },
 		{ "instructions:k", "0x200c0", "rc0,os", "instructions:0:1:0" },
-		{ "rc0:c=1", "r10000c0", "instructions,cmask=1", "0x10000c0:D" },
+		{ "rc0:c=1", "r10000c0", "instructions,cmask=1",
+		    "0x10000c0:D" },
 		{ "rc0:G", "rc0:mg", "instructions:G", "0xc0:ukG" },
-		{ "OFFCORE_RESPONSE_0:DMND_RFO", "cpu/r1bb,config1=0x10002/",
-		    "r1b7:offcore_rsp=0x10002", "OFFCORE_RESPONSE:extra=65538" },
+		{ "OFFCORE_RESPONSE_0:DMND_RFO",
+		    "cpu/r1bb,config1=0x10002/", "r1b7:offcore_rsp=0x10002",
+		    "OFFCORE_RESPONSE:extra=65538" },
 		{ "cs", "context-switches:k", "CS:uk", "cs/name=x/" },
 		{ "faults", "page-faults:uk", "faults:H", "faults:ukh" },
 		{ "faults:u", "faults:k=0", "faults,usr", "{faults}:u" },

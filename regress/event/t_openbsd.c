@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: ISC */
 
-/* OpenBSD's flags: the words of its pctr(1), or of its manual where they differ. */
+/* OpenBSD's flags give the words that its manual promises. */
 
 #include <dev/pctr/pctr_rules.h>
 
@@ -37,7 +37,8 @@ TEST(words)
 		{ "core2", 0, 0, { .function = "01" }, 0x430001,
 		    "--ku 01 00 unknown function" },
 		{ "core2", 1, 0, { .function = "DIV" }, 0x430013, NULL },
-		{ "core2", 0, K, { "l1d_cache_ld", .states = M }, 0x420840, NULL },
+		{ "core2", 0, K, { "l1d_cache_ld", .states = M }, 0x420840,
+		    NULL },
 		{ "core2", 2, U, { .function = "c0" }, PCTR_FIXED_U, NULL },
 		{ "p6", 0, 0, { .function = "FLOPS" }, 0x4300c1, NULL },
 		{ "p6", 0, 0, { .function = "2e" }, 0x430f2e, NULL },
@@ -57,15 +58,17 @@ TEST(words)
 	EACH(e, v) {
 		use(e->table);
 		list = (struct event_list){ 0 };
-		ATF_REQUIRE_MSG(event_from_flags(&list, &e->flags, e->counter,
-		    e->mode) == 0 && plan_place(&list, 0) == 0, "%s", failure());
+		ATF_REQUIRE_MSG(event_from_flags(&list,
+		    &e->flags, e->counter, e->mode) == 0 &&
+		    plan_place(&list, 0) == 0, "%s", failure());
 		sel = &list.v->parts->sel;
 		word = pctr_sel_word(&machine()->type->pmu, sel);
 		ATF_CHECK_MSG(word == e->word && sel->ps_counter == e->counter,
 		    "-f %s: %#" PRIx64, e->flags.function, word);
 		if (e->summary != NULL)
-			ATF_CHECK_MSG(strncmp(event_summary(list.v), e->summary,
-			    strlen(e->summary)) == 0, "%s", event_summary(list.v));
+			ATF_CHECK_MSG(strncmp(event_summary(list.v),
+			    e->summary, strlen(e->summary)) == 0, "%s",
+			    event_summary(list.v));
 	}
 }
 
@@ -77,22 +80,29 @@ TEST(messages)
 		struct event_flags	 flags;
 		const char		*words;
 	} v[] = {
-		{ "p6", 1, { .function = "c1" }, "function c1 needs counter 0" },
-		{ "p6", 2, { .function = "c0" }, "only 2 counters are supported" },
-		{ "k8", 4, { .function = "c0" }, "only 4 counters are supported" },
+		{ "p6", 1, { .function = "c1" },
+		    "function c1 needs counter 0" },
+		{ "p6", 2, { .function = "c0" },
+		    "only 2 counters are supported" },
+		{ "k8", 4, { .function = "c0" },
+		    "only 4 counters are supported" },
 		{ "core2", 2, { .function = "c4" }, "needs counters 0-1" },
-		{ "core2", 0, { .function = "100" }, "invalid function number" },
+		{ "core2", 0, { .function = "100" },
+		    "invalid function number" },
 		{ "core2", 0, { .function = "0x" }, "invalid function number" },
 		{ "p5", 0, { .function = "40" }, "invalid function number" },
 		{ "core2", 0, { .function = "c0junk" }, "unknown event" },
 		{ "core2", 0, { .function = "MUL,DIV" }, "one event" },
-		{ "core2", 0, { "c0", .umask = "100" }, "invalid unit mask number" },
-		{ "core2", 0, { "c0", .umask = "1z" }, "invalid unit mask number" },
+		{ "core2", 0, { "c0", .umask = "100" },
+		    "invalid unit mask number" },
+		{ "core2", 0, { "c0", .umask = "1z" },
+		    "invalid unit mask number" },
 		{ "core2", 0, { "c0", .threshold = "256" },
 		    "threshold is too large: 256" },
 		{ "core2", 0, { "c0", .threshold = "-1" },
 		    "threshold is too small: -1" },
-		{ "core2", 0, { "c0", .threshold = "a" }, "threshold is invalid: a" },
+		{ "core2", 0, { "c0", .threshold = "a" },
+		    "threshold is invalid: a" },
 		{ "skylake", 0, { .function = "24" },
 		    "function 24 needs unit mask specification" },
 		{ "core2", 0, { "c0", .states = M }, "does not take -M" },
@@ -124,7 +134,8 @@ TEST(summaries)
 		{ "skylake", "faults", "--ku page-faults" },
 		{ "skylake", "faults:u", "---u page-faults" },
 		{ "power8", "PM_MRK_BRU_FIN:k", "--k- 2013a PM_MRK_BRU_FIN" },
-		{ "p4", "BRANCH_RETIRED:0xc:thr=2", "--ku 06 0c +2 BRANCH_RETIRED" },
+		{ "p4", "BRANCH_RETIRED:0xc:thr=2",
+		    "--ku 06 0c +2 BRANCH_RETIRED" },
 	};
 	size_t	i;
 

@@ -69,7 +69,8 @@ TEST(reasons)
 		{ "power8", "r100030056,r20004f052", "fabric match" },
 		{ "power9", "{r46880,r16882}", "group of L2 and L3" },
 		{ "power9", "{r16880,r400fa}", "same counter" },
-		{ "power10", "r10000016080,r20000026080", "group of L2 and L3" },
+		{ "power10", "r10000016080,r20000026080",
+		    "group of L2 and L3" },
 		{ "power10", "r10202,r20002", "radix scope" },
 	};
 	struct event_list	list;
@@ -150,8 +151,8 @@ TEST(passes)
 	EACH(e, v) {
 		use(e->table);
 		list = list_of(e->text);
-		ATF_CHECK_MSG(plan_passes(&list, e->watchdog, pass) == e->n, "%s",
-		    e->text);
+		ATF_CHECK_MSG(plan_passes(&list, e->watchdog, pass) == e->n,
+		    "%s", e->text);
 		if (e->n == -1)
 			ATF_CHECK_MATCH("NMI watchdog.*:W", failure());
 	}
@@ -217,7 +218,8 @@ add_random(struct event_list *list, unsigned int unwanted)
 
 	for (;;) {
 		table_event(t, 0, pick(t->section->nevents), &e);
-		if ((e.flags & TF_ALONE) || (e.counters == all && e.fixed == 0 &&
+		if ((e.flags & TF_ALONE) ||
+		    (e.counters == all && e.fixed == 0 &&
 		    (e.raw & 0xff) != 3 && pick(e.extra != 0 ? 40 : 8) != 0) ||
 		    event_parse(list, e.name, 0) == -1)
 			continue;
@@ -249,8 +251,8 @@ check_placed(const struct part **parts, size_t n)
 	for (i = 0; i < n; i++) {
 		sel[i] = parts[i]->sel;
 		ATF_REQUIRE(parts[i]->counters >> sel[i].ps_counter & 1);
-		ATF_REQUIRE_MSG(driver_takes(&machine()->type->pmu, sel, i), "%s",
-		    parts[i]->name);
+		ATF_REQUIRE_MSG(driver_takes(&machine()->type->pmu, sel, i),
+		    "%s", parts[i]->name);
 	}
 }
 
@@ -258,7 +260,8 @@ static const struct {
 	const char	*table;
 	size_t		 most;
 } x86[] = {
-	{ "p5", 3 }, { "p6", 3 }, { "p4", 6 }, { "core2", 4 }, { "nehalemep", 6 },
+	{ "p5", 3 }, { "p6", 3 }, { "p4", 6 }, { "core2", 4 },
+	    { "nehalemep", 6 },
 	{ "haswell", 6 }, { "skylake", 6 }, { "goldmont", 5 }, { "amd15h", 7 },
 	{ "sapphirerapids", 6 }, { "amdzen4", 6 }
 };
@@ -278,9 +281,11 @@ TEST(against_brute_force)
 			for (n = 2 + pick(x86[t].most - 1); n > 0; n--)
 				add_random(&list, EF_PERF_ONLY);
 			n = parts_of(&list, NULL, 0, parts);
-			fits = brute_force(&machine()->type->pmu, parts, n, sel, 0);
+			fits = brute_force(&machine()->type->pmu, parts, n, sel,
+			    0);
 			ATF_REQUIRE_MSG(fits == (plan_place(&list, 0) == 0),
-			    "%s, round %zu: %s", x86[t].table, round, failure());
+			    "%s, round %zu: %s", x86[t].table, round,
+			    failure());
 			if (fits)
 				check_placed(parts, n);
 			fitted += fits;
@@ -313,10 +318,23 @@ TEST(most_events_in_passes)
 	}
 }
 
+static bool
+same(const struct table *t, const struct part *a, const struct part *b)
+{
+	if (a->extra != b->extra || a->coretype != b->coretype)
+		return false;
+	/* Some events have two codes. */
+	return a->config == b->config || a->raw == 0x100 || a->msr[1] != 0 ||
+	    (t->family >= FAMILY_POWER8 && t->family <= FAMILY_POWER10 &&
+	    (a->counters & (a->counters - 1)) != 0 &&
+	    a->counters == b->counters);
+}
+
 TEST(canonical_parses_back)
 {
 	static const char *const	 qualifiers[] = {
-		"", ":u", ":k", ":h", ":uh", ":G", ":H", ":c=3", ":c=1:i", ":edge",
+		"", ":u", ":k", ":h", ":uh", ":G", ":H", ":c=3", ":c=1:i",
+		    ":edge",
 		":t", ":active=none", ":tag1", ":clocks", ":umask=0x5"
 	};
 	struct event_list		 list;
@@ -337,19 +355,13 @@ TEST(canonical_parses_back)
 			continue;
 		a = &list.v[1];
 		b = event_of(event_canonical(a));
-		ATF_REQUIRE_MSG(a->nparts == b->nparts && a->flags == b->flags &&
-		    (a->mode == b->mode || b->mode == 0) &&
-		    strcmp(event_canonical(a), event_canonical(b)) == 0, "%s %s",
-		    t.name, a->text);
-		/* These have two codes for one thing. */
+		ATF_REQUIRE_MSG(a->nparts == b->nparts &&
+		    a->flags == b->flags && (a->mode == b->mode ||
+		    b->mode == 0) && strcmp(event_canonical(a),
+		    event_canonical(b)) == 0, "%s %s", t.name, a->text);
 		for (j = 0; j < a->nparts; j++)
-			ATF_REQUIRE_MSG(a->parts[j].extra == b->parts[j].extra &&
-			    a->parts[j].coretype == b->parts[j].coretype &&
-			    (a->parts[j].config == b->parts[j].config ||
-			    a->parts[j].raw == 0x100 ||
-			    a->parts[j].msr[1] != 0 || (t.family >= FAMILY_POWER8 &&
-			    a->parts[j].counters == b->parts[j].counters)), "%s %s",
-			    t.name, a->text);
+			ATF_REQUIRE_MSG(same(&t, &a->parts[j], &b->parts[j]),
+			    "%s %s", t.name, a->text);
 		n++;
 	}
 	ATF_CHECK(n > 5000);

@@ -21,13 +21,16 @@ TEST(syntax)
 {
 	static const char *const	v[][2] = {
 		{ "", "name is missing" }, { "cycles,", "name is missing" },
-		{ "cycles,,cs", "name is missing" }, { "{}", "name is missing" },
+		{ "cycles,,cs", "name is missing" },
+		    { "{}", "name is missing" },
 		{ ":u", "name is missing" }, { "cycles:", "word is missing" },
 		{ "{cycles,cs", "not closed" }, { "{cs,{cycles}}", "nested" },
 		{ "cycles}", "brace" }, { "{cs}cycles", "comma must follow" },
 		{ "{cs}:z", "not a modifier" }, { "cpu/r1", "closing slash" },
-		{ "cpu/r1,name='x/", "quote" }, { "cpu//", "between the slashes" },
-		{ "cpu/r1,/", "term is missing" }, { "cpu/r1/x", "not a modifier" },
+		{ "cpu/r1,name='x/", "quote" },
+		    { "cpu//", "between the slashes" },
+		{ "cpu/r1,/", "term is missing" },
+		    { "cpu/r1/x", "not a modifier" },
 		{ "cpu/umask=1/", "nor event=" }, { "cmask=1", "nor event=" },
 		{ "cpu/r1/+cs", "plus joins" }, { "cpu/r1/+cpu/r2/", "twice" },
 		{ "nopmu/r1/", "no PMU or event is named nopmu" },
@@ -192,10 +195,14 @@ TEST(random_text)
 	static const char *const	tables[] = {
 		"skylake", "alderlake", "atom", "p4", "p5", "power9", "amdzen3"
 	}, *const scraps[] = {
-		"cycles", "cpu", "cpu_atom", "L2_LD", "UOPS_ISSUED", "cs", "mem",
-		"EXECUTION_EVENT", "REPLAY_EVENT", "r1b7", "0x41", "1", "0", "u",
-		"k", "e", "i", "any", "c=1", "event=3", "umask=", "name=", "tagger=",
-		"config1=5", "core=all", "slots", "::", "'", "+", " ", "=", "{", "}",
+		"cycles", "cpu", "cpu_atom", "L2_LD", "UOPS_ISSUED", "cs",
+		    "mem",
+		"EXECUTION_EVENT", "REPLAY_EVENT", "r1b7", "0x41", "1", "0",
+		    "u",
+		"k", "e", "i", "any", "c=1", "event=3", "umask=", "name=",
+		    "tagger=",
+		"config1=5", "core=all", "slots", "::", "'", "+", " ", "=", "{",
+		    "}",
 		":", ":", ":", ":", ",", ",", "/", "/", ".", "\xff"
 	};
 	struct event_list	 list;

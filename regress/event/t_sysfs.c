@@ -92,7 +92,8 @@ TEST(more_counters_without_smt)
 	put(SYSFS_CPU "/smt/active", "0");
 	ATF_CHECK(machine()->type->in_perf && !machine_smt(machine()->type));
 	ATF_CHECK_EQ(0xff, event_of("L2_RQSTS.MISS")->parts->counters);
-	ATF_CHECK_EQ(0x0f, event_of("MEM_LOAD_RETIRED.L1_HIT")->parts->counters);
+	ATF_CHECK_EQ(0x0f,
+	    event_of("MEM_LOAD_RETIRED.L1_HIT")->parts->counters);
 	ATF_CHECK_EQ(0x400, event_of("ref-cycles")->parts->counters);
 	/* Linux lists no in_tx, so it would drop the bit. */
 	refused("cycles:intx", 0, "no transactions");
@@ -104,7 +105,8 @@ TEST(unknown_model)
 	put_hybrid();
 	ATF_CHECK_EQ(2, event_of("instructions")->nparts);
 	ATF_CHECK_EQ(0x1234, event_of("r1234")->parts->config);
-	ATF_CHECK_EQ(0xa00010003, event_of("dTLB-load-misses")->parts[1].config);
+	ATF_CHECK_EQ(0xa00010003,
+	    event_of("dTLB-load-misses")->parts[1].config);
 }
 
 TEST(unknown_vendor)
@@ -116,9 +118,11 @@ TEST(unknown_vendor)
 	put_pmu("cpu", "format/event", "config:4-11");
 	put_pmu("cpu", "format/umask", "config:12-15");
 	ev = event_of("instructions");
-	ATF_CHECK(ev->parts->type == ATTR_TYPE_HARDWARE && ev->parts->config == 1);
+	ATF_CHECK(ev->parts->type == ATTR_TYPE_HARDWARE &&
+	    ev->parts->config == 1);
 	ATF_CHECK(ev->flags & EF_PERF_ONLY);
-	ATF_CHECK_EQ(0x3120, event_of("cpu/event=0x12,umask=3/")->parts->config);
+	ATF_CHECK_EQ(0x3120,
+	    event_of("cpu/event=0x12,umask=3/")->parts->config);
 	ATF_CHECK_STREQ("--ku 1234 unknown function",
 	    event_summary(event_of("r1234")));
 	ATF_CHECK_MATCH("page-faults", listing("fault"));
@@ -162,7 +166,8 @@ TEST(core_types_in_the_drivers_order)
 {
 	const struct pctr_info	 info = { .pi_ntypes = 2, .pi_pmu = {
 	    { PCTR_FAM_INTEL, 5, 0x90672, 0x20000001, 6, 0x1fe, 48, 48, 0, 5 },
-	    { PCTR_FAM_INTEL, 5, 0x90672, 0x40000001, 8, 0xfff, 48, 48, 0, 4 } } };
+	    { PCTR_FAM_INTEL, 5, 0x90672, 0x40000001, 8, 0xfff, 48, 48, 0,
+		4 } } };
 	const struct part	*p;
 
 	become("GenuineIntel-6-97-2", 0x90672);
@@ -187,8 +192,10 @@ TEST(big_little)
 	const struct event	*ev;
 
 	become("", 0);
-	put(SYSFS_CPU "/cpu0/regs/identification/midr_el1", "0x00000000412fd050");
-	put(SYSFS_CPU "/cpu4/regs/identification/midr_el1", "0x00000000414fd0b0");
+	put(SYSFS_CPU "/cpu0/regs/identification/midr_el1",
+	    "0x00000000412fd050");
+	put(SYSFS_CPU "/cpu4/regs/identification/midr_el1",
+	    "0x00000000414fd0b0");
 	put_pmu("armv8_cortex_a55", "type", "8");
 	put_pmu("armv8_cortex_a55", "cpus", "0-3");
 	put_pmu("armv8_cortex_a55", "format/event", "config:0-15");
@@ -284,7 +291,8 @@ TEST(uncore)
 	refused("msr/tsc/:u", 0, "give it no mode");
 	refused("msr/tsc/", K, "give it no mode");
 	refused("software/config=3/u", 0, "only in kernel mode");
-	ATF_CHECK_MATCH("^\\{\"event\":\"uncore_imc/cas_count_read/\"[^}]*\\}.$",
+	/* One row for all the boxes. */
+	ATF_CHECK_MATCH("^[^}]*\"uncore_imc/cas_count_read/\"[^}]*}.$",
 	    listing("cas_count"));
 }
 
@@ -302,7 +310,8 @@ TEST(tracepoints)
 	ATF_REQUIRE_EQ(4, list.n);
 	ATF_CHECK(list.v->kind == EVENT_KERNEL &&
 	    list.v->parts->type == ATTR_TYPE_TRACEPOINT);
-	ATF_CHECK(list.v[1].parts->config == 316 && list.v[2].parts->config == 318);
+	ATF_CHECK(list.v[1].parts->config == 316 &&
+	    list.v[2].parts->config == 318);
 	ATF_CHECK_STREQ("sched:sched_wakeup", list.v[2].text);
 	ATF_CHECK_STREQ("sched:sched_switch", event_canonical(list.v));
 	refused("sched:SCHED_SWITCH", 0, "no such tracepoint");

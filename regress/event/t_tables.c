@@ -55,8 +55,8 @@ check_slot(struct event *ev)
 	/* Codes that the placement changed may come back as their twins. */
 	if (ev->parts->msr[0] == 0 && ev->parts->raw != 0x100)
 		ATF_CHECK_STREQ(event_summary(ev), event_summary(&back.v[1]));
-	ATF_CHECK_STREQ_MSG(event_canonical(ev), event_canonical(back.v), "%s %s",
-	    machine()->type->table->name, ev->text);
+	ATF_CHECK_STREQ_MSG(event_canonical(ev), event_canonical(back.v),
+	    "%s %s", machine()->type->table->name, ev->text);
 }
 
 static void
@@ -67,7 +67,8 @@ check_event(const struct coretype *ct, const struct table_event *e)
 	struct event		*ev, *by_code, *by_name;
 
 	if ((ev = parse_on(ct, e->name)) == NULL) {
-		ATF_CHECK_MSG(may_be_refused(t, e), "%s: %s", t->name, failure());
+		ATF_CHECK_MSG(may_be_refused(t, e), "%s: %s", t->name,
+		    failure());
 		return;
 	}
 	p = own_part(ev);
@@ -87,8 +88,9 @@ check_event(const struct coretype *ct, const struct table_event *e)
 		ATF_REQUIRE_MSG(q->name != NULL, "%s %s", t->name, e->name);
 		ATF_REQUIRE_MSG((by_name = parse_on(ct, q->name)) != NULL, "%s",
 		    failure());
-		ATF_CHECK_STREQ_MSG(event_canonical(ev), event_canonical(by_name),
-		    "%s: %s comes back as %s", t->name, e->name, q->name);
+		ATF_CHECK_STREQ_MSG(event_canonical(ev),
+		    event_canonical(by_name), "%s: %s comes back as %s",
+		    t->name, e->name, q->name);
 	}
 	check_slot(ev);
 }
@@ -104,9 +106,10 @@ check_masks(const struct coretype *ct, const struct table_event *e)
 		table_mask(ct->table, ct->section, e, i, &m);
 		ev = parse_on(ct, xasprintf("%s:%.*s", e->name,
 		    (int)strcspn(m.name, ","), m.name));
-		ATF_CHECK_MSG(ev != NULL && (ev->parts->raw >>
-		    (ct->table->family == FAMILY_P4 ? 41 : 8) & m.value) == m.value,
-		    "%s %s:%s: %s", ct->table->name, e->name, m.name, failure());
+		ATF_CHECK_MSG(ev != NULL &&
+		    (ev->parts->raw >> (ct->table->family == FAMILY_P4 ?
+		    41 : 8) & m.value) == m.value, "%s %s:%s: %s",
+		    ct->table->name, e->name, m.name, failure());
 	}
 }
 

@@ -51,7 +51,8 @@ sysfs_finish(struct event *ev)
 {
 	if ((ev->mode & MODE_BOTH) == MODE_BOTH)
 		ev->mode = 0;
-	if ((ev->mode != 0 || (ev->flags & (EF_GUEST | EF_HOST | EF_NOT_IDLE))) &&
+	if ((ev->mode != 0 ||
+	    (ev->flags & (EF_GUEST | EF_HOST | EF_NOT_IDLE))) &&
 	    ((ev->flags & EF_MACHINE_WIDE) || strcmp(ev->pmu, "msr") == 0))
 		return fail("%s counts in every mode at once; give it no mode",
 		    ev->pmu);
@@ -146,8 +147,8 @@ parse_bare_sysfs(struct event *ev, struct modifiers *m, const struct words *w)
 		terms = (struct words){ .n = 0 };
 		if (!names_core_pmu(pmus[i]) &&
 		    sysfs_event(pmus[i], name.v[0], NULL, &terms) == 0)
-			return sysfs_parse(ev, m, box_stem(pmus[i]), &name) != 0 ?
-			    -1 : modifiers_apply(m, w, 1);
+			return sysfs_parse(ev, m, box_stem(pmus[i]),
+			    &name) != 0 ? -1 : modifiers_apply(m, w, 1);
 	}
 	return ABSENT;
 }
@@ -296,8 +297,8 @@ parse_slashed(struct context *cx, const char *text)
 			break;
 	}
 	w.n = 0;
-	if (*s != '\0' && (words_split(&w, s + (*s == ':' || *s == ',')) == -1 ||
-	    modifiers_apply(&m, &w, 0) == -1))
+	if (*s != '\0' && (words_split(&w, s + (*s == ':' ||
+	    *s == ',')) == -1 || modifiers_apply(&m, &w, 0) == -1))
 		return -1;
 	return append(cx, &ev, &m);
 }
@@ -383,7 +384,8 @@ finish_group(struct event *v, size_t n)
 		core |= v[i].kind == EVENT_CORE;
 		for (p = v[i].parts; p < v[i].parts + v[i].nparts; p++)
 			if ((p->traits & PART_METRIC) &&
-			    (v->kind != EVENT_CORE || v->parts->raw != CODE_SLOTS))
+			    (v->kind != EVENT_CORE ||
+			    v->parts->raw != CODE_SLOTS))
 				return fail("%s: it is a share of slots, which "
 				    "must lead its group: {slots,%s}",
 				    v[i].text, v[i].text);
@@ -441,12 +443,14 @@ parse_list(struct context *cx, const char *s)
 			return fail("%.64s: a brace is out of place", item);
 		else if (parse_event(cx, item, s - item) == -1)
 			return -1;
-		if (finish_group(&cx->list->v[first], cx->list->n - first) == -1)
+		if (finish_group(&cx->list->v[first],
+		    cx->list->n - first) == -1)
 			return -1;
 		if (*(s += strspn(s, " ")) == '\0')
 			return 0;
 		if (*s != ',')
-			return fail("%.64s: a comma must follow the group", item);
+			return fail("%.64s: a comma must follow the group",
+			    item);
 	}
 }
 

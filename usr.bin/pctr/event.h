@@ -44,7 +44,7 @@ struct part {
 	uint32_t		 bp_type;
 	uint64_t		 config, config1, config2, config3;
 	const struct cpuset	*cpus;		/* open only there; NULL: any */
-	bool			 aux;		/* tags for the part before it */
+	bool			 aux;		/* helps; is not summed */
 
 	/* For EVENT_CORE; of other kinds, name is the event's or its PMU's. */
 	unsigned int		 coretype;	/* index in the machine */
@@ -52,14 +52,14 @@ struct part {
 	uint64_t		 raw;
 	uint32_t		 counters;	/* bit n: counter n will do */
 	struct pctr_sel		 sel;		/* set by plan_place() */
-	uint64_t		 extra;		/* these three as in the table */
+	uint64_t		 extra;		/* these 3: as in a table */
 	uint32_t		 msr[4];
 	uint16_t		 msr_code[4];
 	unsigned int		 traits;
 #define PART_ALONE		0x01U		/* as TF_ALONE */
 #define PART_FIXED_FIRST	0x02U		/* named for a fixed counter */
 #define PART_GENERIC		0x04U		/* Linux picks the code */
-#define PART_METRIC		0x08U		/* a share of slots; no counter */
+#define PART_METRIC		0x08U		/* a share of slots */
 };
 
 struct event {
@@ -67,12 +67,12 @@ struct event {
 	enum event_kind	 kind;
 	unsigned int	 mode;		/* 0: unsaid, so all that is allowed */
 	unsigned int	 flags;
-	unsigned int	 group;		/* neighbours that share it run as one */
+	unsigned int	 group;		/* neighbours in it run as one */
 	double		 scale;		/* 0 if none */
 	const char	*unit;		/* or NULL */
 	size_t		 nparts;	/* at least 1 */
 	struct part	*parts;
-	const char	*pmu;		/* sysfs: names just these parts' PMUs */
+	const char	*pmu;		/* sysfs: one name for its PMUs */
 };
 
 struct event_list {

@@ -26,7 +26,8 @@ layout_of(const struct coretype *ct)
 		[FAMILY_P6] = SELECTOR(0xff, SEL_UMASK, 0),
 		[FAMILY_INTEL] = SELECTOR(0xff, SEL_UMASK,
 		    SEL_ANYTHREAD | SEL_IN_TX | SEL_IN_TX_CP | SEL_EQ),
-		[FAMILY_AMD] = SELECTOR(SEL_AMD_EVENT, SEL_UMASK, SEL_AMD_EVENT),
+		[FAMILY_AMD] =
+		    SELECTOR(SEL_AMD_EVENT, SEL_UMASK, SEL_AMD_EVENT),
 		[FAMILY_P4] = { P4_EVENT | P4_ESCR_SELECT, P4_MASK, P4_USER,
 		    P4_KERNEL, P4_IGNORED, P4_EVENT | P4_MASK | P4_TAG |
 		    P4_TAG_ENABLE | P4_EDGE | P4_THRESHOLD | P4_COMPLEMENT |
@@ -118,7 +119,8 @@ compare(const struct code *c, const struct table_event *e)
 	if (field_get(differ, l->umask) & ~mask_variable_bits(c->ct, e))
 		return MATCH_SELECT;
 	/* A code alone does not say which event tags for it. */
-	if ((differ & l->umask) != 0 || e->tagger != NULL || e->extra != c->extra)
+	if ((differ & l->umask) != 0 || e->tagger != NULL ||
+	    e->extra != c->extra)
 		return MATCH_MASKS;
 	return differ == 0 ? MATCH_EXACT : MATCH_BASE;
 }

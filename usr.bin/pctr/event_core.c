@@ -51,8 +51,8 @@ take_alias(struct code *c, const char *name, const char *text, int depth)
 	if (depth == ALIAS_DEPTH)
 		return fail("the table's aliases go round in a circle");
 	if ((rc = code_from_text(c, text, depth + 1)) != 0)
-		return depth > 0 ? rc : fail("the table has %s stand for %s: %s",
-		    name, text, failure());
+		return depth > 0 ? rc : fail("the table has %s stand for %s: "
+		    "%s", name, text, failure());
 	/* The user may override what the alias says. */
 	c->has_mask |= c->mask_said != 0;
 	c->said = c->mask_said = 0;
@@ -87,7 +87,7 @@ take_name(struct code *c, const char *name, int depth)
 	return 0;
 }
 
-/* libpfm4 lets masks follow modifiers, and oprofile lets them follow a count. */
+/* A mask may follow modifiers in libpfm4, and a count in oprofile. */
 static void
 names_first(struct words *to, const struct words *w)
 {
@@ -117,8 +117,9 @@ take_portable(struct code *c, const struct portable *p, int depth)
 	    (text = table_alias(ct->table, ct->section, p->name)) != NULL)
 		return take_alias(c, p->name, text, depth);
 	/* Linux has no driver for the P5, and no plain event that we lack. */
-	if (p->type == -1 || family_is(ct, FAMILY(P5)) ||
-	    (p->type == ATTR_TYPE_HARDWARE && !ct->in_perf && ct->table != NULL &&
+	if (p->type == -1 ||
+	    family_is(ct, FAMILY(P5)) || (p->type == ATTR_TYPE_HARDWARE &&
+	    !ct->in_perf && ct->table != NULL &&
 	    !word_in(ct->table->name, "intel amd power arm64", ' ')))
 		return fail("this CPU has no event for it; pctr -l lists those "
 		    "that it has");
@@ -254,8 +255,9 @@ without_class(struct code *c, const char *word)
 		unsigned int	 families;
 	} classes[] = {
 		{ "iap", FAMILY(INTEL) }, { "iaf", FAMILY(INTEL) },
-		{ "p4", FAMILY(P4) }, { "p5", FAMILY(P5) }, { "p6", FAMILY(P6) },
-		{ "k7", FAMILY(AMD) }, { "k8", FAMILY(AMD) }
+		{ "p4", FAMILY(P4) }, { "p5", FAMILY(P5) },
+		{ "p6", FAMILY(P6) }, { "k7", FAMILY(AMD) },
+		{ "k8", FAMILY(AMD) }
 	};
 	size_t	i, n = strcspn(word, "-_");
 
@@ -352,8 +354,8 @@ code_resolve(struct code *c, const struct words *typed, int depth)
 	if (n > 0)
 		rc = take_name(c, name, depth);
 	else if (strchr(w.v[0], '=') != NULL || qualifier_known(w.v[0]))
-		rc = gives_code(&w) ? 0 : absent("unknown event: neither a name "
-		    "nor event= comes before its qualifiers");
+		rc = gives_code(&w) ? 0 : absent("unknown event: "
+		    "neither a name nor event= comes before its qualifiers");
 	else if ((rest = without_class(c, w.v[0])) != NULL) {
 		w.v[0] = rest;
 		return code_resolve(c, &w, depth);
@@ -399,10 +401,11 @@ add_type(struct event *ev, struct modifiers *m, const struct coretype *ct,
 		return rc;
 	if (c.selector_mode != 0 && ((c.selector_mode & c.mods.off) ||
 	    (c.mods.on != 0 && c.mods.on != c.selector_mode)))
-		return fail("the selector's mode bits contradict its modifiers; "
-		    "the rNNN form has none");
+		return fail("the selector's mode bits contradict its "
+		    "modifiers; the rNNN form has none");
 	if (ev->nparts > 0 && ev->scale != c.scale)
-		return fail("its core types count in different units; name one");
+		return fail("its core types count in different units; "
+		    "name one");
 	/* A name that means the same everywhere must count everywhere. */
 	if ((rc = code_add_parts(ev, &c)) != 0)
 		return rc == -1 || portable_find(w->v[0]) != NULL ? -1 : UNFIT;
@@ -433,7 +436,8 @@ core_parse(struct event *ev, struct modifiers *m, const char *pmu,
 		if ((rc = add_type(ev, m, ct, w)) == -1)
 			return cpu->ntypes == 1 ? -1 :
 			    fail("on %s, %s", ct->name, failure());
-		if (rc != 0 && !unfit && strcmp(failure(), "unknown event") != 0)
+		if (rc != 0 && !unfit &&
+		    strcmp(failure(), "unknown event") != 0)
 			why = xstrdup(failure());
 		unfit |= rc == UNFIT;
 	}

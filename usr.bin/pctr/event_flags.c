@@ -53,8 +53,8 @@ default_code(const struct coretype *ct, uint64_t *raw, bool has_mask,
 	if (plain || n == 0)
 		return 0;
 	if (!has_mask && ((base.flags & TF_NEEDS_MASK) || (n > 1 && !variable)))
-		return fail("function %02" PRIx64 " needs unit mask specification",
-		    field_get(*raw, l->select));
+		return fail("function %02" PRIx64 " needs unit mask "
+		    "specification", field_get(*raw, l->select));
 	if (n == 1 || variable)
 		*raw |= base.raw & (l->umask |
 		    (base.raw & SEL_CMASK ? 0 : PCTR_E));
@@ -72,8 +72,8 @@ code_text(const struct event_flags *f, uint64_t function, uint64_t umask,
 	uint32_t		 flags = TF_MESI | TF_AGENT;
 
 	if (family_is(ct, FAMILY(P4)))
-		return fail("a Pentium 4 event is more than a number; give -f a "
-		    "name from pctr -l");
+		return fail("a Pentium 4 event is more than a number; "
+		    "give -f a name from pctr -l");
 	if (field_get(raw, l->select) != function)
 		return fail("invalid function number");
 	if (!family_is(ct, FAMILIES_SELECTOR))
@@ -81,10 +81,11 @@ code_text(const struct event_flags *f, uint64_t function, uint64_t umask,
 	else if (default_code(ct, &raw, f->umask != NULL, &flags) == -1)
 		return -1;
 	if (f->states != 0 && (flags & TF_MESI) == 0)
-		return fail("function %02" PRIx64 " does not take -M, -E, -S or -I",
-		    function);
+		return fail("function %02" PRIx64 " does not take -M, -E, "
+		    "-S or -I", function);
 	if (f->any_agent && (flags & TF_AGENT) == 0)
-		return fail("function %02" PRIx64 " does not take -A", function);
+		return fail("function %02" PRIx64 " does not take -A",
+		    function);
 	if (f->umask != NULL && l->umask == 0)
 		return fail("this CPU takes no unit mask");
 	if (f->umask != NULL)
@@ -163,7 +164,8 @@ event_from_flags(struct event_list *list, const struct event_flags *f,
 		text = xasprintf("%s:counter=%d", text, counter);
 	if (f->threshold != NULL)
 		text = xasprintf("%s:cmask=%" PRIu64, text, threshold);
-	if (event_parse(list, xasprintf("%s%s%s%s", text, f->edge ? ":edge" : "",
+	if (event_parse(list,
+	    xasprintf("%s%s%s%s", text, f->edge ? ":edge" : "",
 	    f->invert ? ":inv" : "", f->cycles ? ":clocks" : ""), mode) == -1)
 		return -1;
 	if (list->n != n + 1)

@@ -43,8 +43,8 @@ breakpoint_parse(struct event *ev, struct modifiers *m, const struct words *w)
 	if (p->bp_type == BREAK_EXECUTE)
 		p->config2 = sizeof(long);
 #endif
-	if (length != NULL && (parse_uint(length + 1, 0, 8, &p->config2) == -1 ||
-	    p->config2 == 0))
+	if (length != NULL && (parse_uint(length + 1, 0, 8,
+	    &p->config2) == -1 || p->config2 == 0))
 		return fail("a breakpoint is 1 to 8 bytes long");
 	return modifiers_apply(m, w, next);
 }
@@ -245,8 +245,8 @@ kernel_canonical(const struct event *ev)
 	if (k != NULL)
 		return xasprintf("%s%s", k->name, mode);
 	if (p->type == ATTR_TYPE_BREAKPOINT)
-		return xasprintf("mem:%#" PRIx64 "/%" PRIu64 ":%s%s", p->config1,
-		    p->config2, accesses[p->bp_type], mode);
+		return xasprintf("mem:%#" PRIx64 "/%" PRIu64 ":%s%s",
+		    p->config1, p->config2, accesses[p->bp_type], mode);
 	if (p->type == ATTR_TYPE_TRACEPOINT && p->name != NULL)
 		return xstrdup(p->name);
 	return xasprintf("%s/config=%" PRIu64 "/%s",

@@ -62,7 +62,8 @@ is_cpu(const struct coretype *ct, const char *prefix, const char **pmu)
 		return false;
 	for (i = 0; i < nitems(cpus); i++) {
 		n = strlen(known = cpus[i].prefix);
-		if (strncasecmp(prefix, known, n + (known[n - 1] != '_')) == 0 &&
+		if (strncasecmp(prefix,
+		    known, n + (known[n - 1] != '_')) == 0 &&
 		    word_in(ct->table->name, cpus[i].tables, ' ')) {
 			if (ct->table->nsections > 1)
 				*pmu = cpus[i].pmu;
@@ -70,7 +71,8 @@ is_cpu(const struct coretype *ct, const char *prefix, const char **pmu)
 		}
 	}
 	return strcasecmp(prefix, ct->table->name) == 0 ||
-	    (strcasecmp(prefix, "ix86arch") == 0 && family_is(ct, FAMILY(INTEL)));
+	    (strcasecmp(prefix, "ix86arch") == 0 &&
+	    family_is(ct, FAMILY(INTEL)));
 }
 
 /* In skx::NAME the prefix must be this CPU.  It may pick a core type. */
@@ -81,7 +83,8 @@ libpfm_prefix(const char *prefix, const char **pmu)
 
 	if (strcasecmp(prefix, "perf") == 0)
 		return 0;
-	for (ct = machine()->type; ct < machine()->type + machine()->ntypes; ct++)
+	for (ct = machine()->type; ct < machine()->type + machine()->ntypes;
+	    ct++)
 		if (is_cpu(ct, prefix, pmu))
 			return 0;
 	ct = machine()->type;
@@ -93,7 +96,9 @@ libpfm_prefix(const char *prefix, const char **pmu)
 void
 libpfm_offcore(const struct code *c, struct words *w)
 {
-	static const char *const	 stems[] = { "OFFCORE_RESPONSE", "OCR" };
+	static const char *const	 stems[] = {
+		"OFFCORE_RESPONSE", "OCR"
+	};
 	const struct coretype		*ct = c->ct;
 	struct table_event		 e;
 	const char			*request;
@@ -107,13 +112,14 @@ libpfm_offcore(const struct code *c, struct words *w)
 	    xasprintf("DEMAND_%s", w->v[1] + 5) : w->v[1];
 	for (i = 0; i < 2 * nitems(stems); i++) {
 		response = i < nitems(stems);
-		if ((response && w->n < 3) || !table_find(ct->table, ct->section,
-		    xasprintf("%s.%s.%s", stems[i % nitems(stems)], request,
-		    response ? w->v[2] : "ANY_RESPONSE"), &e))
+		if ((response && w->n < 3) || !table_find(ct->table,
+		    ct->section, xasprintf("%s.%s.%s", stems[i % nitems(stems)],
+		    request, response ? w->v[2] : "ANY_RESPONSE"), &e))
 			continue;
 		w->v[0] = xstrdup(e.name);
 		w->n -= 1 + response;
-		memmove(w->v + 1, w->v + 2 + response, (w->n - 1) * sizeof(*w->v));
+		memmove(w->v + 1, w->v + 2 + response,
+		    (w->n - 1) * sizeof(*w->v));
 		return;
 	}
 }

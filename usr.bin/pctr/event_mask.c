@@ -112,7 +112,8 @@ take_field_keyword(struct code *c, const struct mask_field *f, const char *word)
 {
 	size_t	i;
 
-	for (i = 0; i < nitems(f->keyword) && f->keyword[i].names != NULL; i++) {
+	for (i = 0; i < nitems(f->keyword) && f->keyword[i].names != NULL;
+	    i++) {
 		if (!word_in(word, f->keyword[i].names, ' '))
 			continue;
 		if (f->single && (c->mask_said & f->bits))

@@ -72,8 +72,9 @@ int
 portable_cache(const char *name, const struct portable **found)
 {
 	static const char *const caches[] = {
-		"L1-dcache l1-d l1d L1-data", "L1-icache l1-i l1i L1-instruction",
-		"LLC", "dTLB d-tlb Data-TLB", "iTLB i-tlb Instruction-TLB",
+		"L1-dcache l1-d l1d L1-data",
+		"L1-icache l1-i l1i L1-instruction", "LLC",
+		"dTLB d-tlb Data-TLB", "iTLB i-tlb Instruction-TLB",
 		"branch bpu btb bpc", "node", "L2"
 	}, *const operations[] = {
 		"load loads read", "store stores write",
@@ -141,8 +142,9 @@ distance(const char *a, size_t na, const char *b, size_t nb)
 			d = last[j - 1] + (a[i - 1] != b[j - 1]);
 			d = last[j] + 1 < d ? last[j] + 1 : d;
 			d = now[j - 1] + 1 < d ? now[j - 1] + 1 : d;
-			if (i > 1 && j > 1 && a[i - 1] == b[j - 2] &&
-			    a[i - 2] == b[j - 1] && rows[(i - 2) % 3][j - 2] < d)
+			if (i > 1 && j > 1 &&
+			    a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] &&
+			    rows[(i - 2) % 3][j - 2] < d)
 				d = rows[(i - 2) % 3][j - 2] + 1;
 			now[j] = d;
 		}

@@ -23,9 +23,9 @@ part_sel(const struct part *p, unsigned int mode, unsigned int counter,
 {
 	const struct coretype	*ct = &machine()->type[p->coretype];
 	const struct layout	*l = layout_of(ct);
-	struct pctr_sel		 sel = { .ps_word = p->raw, .ps_extra = p->extra,
-	    .ps_extrareg = p->msr[variant], .ps_counter = (uint16_t)counter,
-	    .ps_type = (uint8_t)p->coretype };
+	struct pctr_sel		 sel = { .ps_word = p->raw,
+	    .ps_extra = p->extra, .ps_extrareg = p->msr[variant],
+	    .ps_counter = (uint16_t)counter, .ps_type = (uint8_t)p->coretype };
 
 	if (family_is(ct, FAMILIES_POWER) && variant > 0)
 		sel.ps_word = power_alternative(ct, p->raw);
@@ -57,7 +57,8 @@ sel_for_rules(const struct coretype *ct, struct pctr_sel sel)
 	if (!family_is(ct, FAMILY(INTEL)))
 		return sel;
 	sel.ps_word &= sel.ps_counter >= ct->pmu.pp_ngeneral ?
-	    ~(uint64_t)FIXED_ANYTHREAD : ~(SEL_ANYTHREAD | SEL_IN_TX | SEL_IN_TX_CP);
+	    ~(uint64_t)FIXED_ANYTHREAD :
+	    ~(SEL_ANYTHREAD | SEL_IN_TX | SEL_IN_TX_CP);
 	sel.ps_extra = sel.ps_extrareg = 0;
 	return sel;
 }
@@ -77,9 +78,12 @@ static int
 check_intel_bits(const struct code *c)
 {
 	const struct pctr_pmu	*pp = &c->ct->pmu;
-	uint64_t		 added = c->raw & ~(c->named ? c->entry.raw : 0);
+	uint64_t		 added = c->raw;
 
-	if ((added & SEL_ANYTHREAD) && (pp->pp_version < 3 || pp->pp_version > 4))
+	if (c->named)
+		added &= ~c->entry.raw;
+	if ((added & SEL_ANYTHREAD) &&
+	    (pp->pp_version < 3 || pp->pp_version > 4))
 		return fail("this CPU cannot count for both threads of a core");
 	if ((added & (SEL_IN_TX | SEL_IN_TX_CP)) && !has_tsx(c->ct))
 		return fail("this CPU has no transactions to count in");
@@ -135,8 +139,9 @@ check_bits(const struct code *c)
 		return check_arm(c);
 	if (family_is(c->ct, FAMILIES_POWER))
 		return power_check(c->ct, c->raw, c->extra);
-	if (family_is(c->ct, FAMILY(P4)) && (~c->raw & P4_ACTIVE) != 0 &&
-	    !machine()->foreign && (c->ct->pmu.pp_features & PCTR_FEAT_SMT) == 0)
+	if (family_is(c->ct, FAMILY(P4)) &&
+	    (~c->raw & P4_ACTIVE) != 0 && !machine()->foreign &&
+	    (c->ct->pmu.pp_features & PCTR_FEAT_SMT) == 0)
 		return fail("without Hyper-Threading, active= can only be any");
 	return 0;
 }
@@ -166,14 +171,16 @@ static int
 check_entry(const struct code *c, enum match match)
 {
 	const struct table_event	*e = &c->entry;
-	bool				 intel = family_is(c->ct, FAMILY(INTEL));
+	bool				 intel;
 
+	intel = family_is(c->ct, FAMILY(INTEL));
 	if (match >= MATCH_CODE && (e->flags & TF_SAMPLED))
-		return fail("%s counts only while the CPU is sampling, and pctr "
-		    "does not sample", c->named ? e->name : "this code");
+		return fail("%s counts only while the CPU is sampling, and "
+		    "pctr does not sample", c->named ? e->name : "this code");
 	if (c->named && !c->guessed && (e->flags & TF_NEEDS_MASK) &&
 	    !c->has_mask && c->mask_said == 0)
-		return fail("it needs a mask; 'pctr -l %s' lists them", e->name);
+		return fail("it needs a mask; 'pctr -l %s' lists them",
+		    e->name);
 	if (match >= MATCH_CODE && e->msr[0] != 0 && c->extra == 0)
 		return fail("it counts nothing without a value for its second "
 		    "register; add config1=, or choose a name from pctr -l");

@@ -153,7 +153,8 @@ bool	 pmu_matches(const char *, const char *);
 size_t	 sysfs_pmus(const char *, char ***);
 bool	 sysfs_is_event(const char *);
 int	 sysfs_term(const char *, const char *, struct part *);
-int	 sysfs_event(const char *, const char *, struct event *, struct words *);
+int	 sysfs_event(const char *, const char *, struct event *,
+    struct words *);
 char	*sysfs_name_of(const char *, const struct part *);
 int	 sysfs_parse(struct event *, struct modifiers *, const char *,
 	    const struct words *);
@@ -175,7 +176,8 @@ bool	 qualifier_after_comma(const char *);
 int	 qualifiers_apply(struct code *, const struct words *, size_t);
 
 /* event_mask.c */
-uint32_t mask_variable_bits(const struct coretype *, const struct table_event *);
+uint32_t mask_variable_bits(const struct coretype *,
+    const struct table_event *);
 int	 mask_by_name(struct code *, const char *);
 int	 mask_by_number(struct code *, uint64_t, uint32_t);
 int	 mask_by_keywords(struct code *, const char *);

@@ -104,8 +104,8 @@ set_field(struct code *c, const char *word, uint64_t bits, uint64_t value)
 	uint64_t	raw = field_set(c->raw, bits, value);
 
 	if (c->generic != NULL)
-		return fail("Linux's generic event takes no %.*s; name the CPU's "
-		    "own", (int)strcspn(word, "="), word);
+		return fail("Linux's generic event takes no %.*s; "
+		    "name the CPU's own", (int)strcspn(word, "="), word);
 	if ((raw ^ c->raw) & c->said)
 		return fail("%.64s contradicts an earlier qualifier", word);
 	c->raw = raw;
@@ -137,7 +137,8 @@ apply_field(struct code *c, const char *word)
 		return 0;
 	}
 	if (elsewhere && !c->ct->in_perf)
-		return fail("this CPU has no %.*s", (int)strcspn(word, "="), word);
+		return fail("this CPU has no %.*s", (int)strcspn(word, "="),
+		    word);
 	return ABSENT;
 }
 
@@ -250,7 +251,8 @@ apply_word(struct code *c, const char *word)
 		return mask_qualifier(c, word);
 	for (i = 0; i < nitems(refusals); i++)
 		if (word_value(word, refusals[i].keys) != NULL)
-			return fail("%s %s", refusals[i].keys, refusals[i].reason);
+			return fail("%s %s", refusals[i].keys,
+			    refusals[i].reason);
 	if (may_be_field && ((rc = apply_register(c, word)) != ABSENT ||
 	    (rc = apply_field(c, word)) != ABSENT))
 		return rc;

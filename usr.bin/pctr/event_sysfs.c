@@ -64,7 +64,8 @@ pmu_matches(const char *name, const char *pattern)
 	if (fnmatch(pattern, name, FNM_CASEFOLD) == 0 ||
 	    fnmatch(pattern, box_stem(name), FNM_CASEFOLD) == 0)
 		return true;
-	return strncmp(name, "uncore_", 7) == 0 && pmu_matches(name + 7, pattern);
+	return strncmp(name, "uncore_", 7) == 0 &&
+	    pmu_matches(name + 7, pattern);
 }
 
 size_t
@@ -180,7 +181,8 @@ sysfs_name_of(const char *pmu, const struct part *p)
 		q = (struct part){ 0 };
 		if (sysfs_event(pmu, names[i], NULL, &terms) != 0)
 			continue;
-		for (j = 0; j < terms.n && sysfs_term(pmu, terms.v[j], &q) == 0;)
+		for (j = 0;
+		    j < terms.n && sysfs_term(pmu, terms.v[j], &q) == 0;)
 			j++;
 		if (j == terms.n && q.config == p->config &&
 		    q.config1 == p->config1 && q.config2 == p->config2 &&
@@ -263,8 +265,8 @@ add_box(struct event *ev, struct modifiers *m, const char *pmu,
 		p.cpus = cpus;
 		box.flags |= EF_MACHINE_WIDE;
 	}
-	if (ev->nparts > 0 && (ev->scale != box.scale || ev->flags != box.flags ||
-	    strcmp(ev->unit != NULL ? ev->unit : "",
+	if (ev->nparts > 0 && (ev->scale != box.scale ||
+	    ev->flags != box.flags || strcmp(ev->unit != NULL ? ev->unit : "",
 	    box.unit != NULL ? box.unit : "") != 0))
 		return fail("%s and %s count in different units; name one",
 		    ev->parts->name, pmu);

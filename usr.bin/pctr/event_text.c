@@ -80,7 +80,8 @@ core_canonical(const struct event *ev)
 				continue;
 			one = xasprintf("%s/%s/", m->ntypes == 1 ? "cpu" :
 			    m->type[t].name, core_terms(ev, p));
-			text = text == NULL ? one : xasprintf("%s+%s", text, one);
+			text = text == NULL ?
+			    one : xasprintf("%s+%s", text, one);
 		}
 	return text;
 }
@@ -127,8 +128,8 @@ state_letters(const struct coretype *ct, const struct part *p)
 		return "";
 	if ((e.flags & TF_MESI) && (p->raw & PCTR_UM_MESI))
 		return xasprintf(" %s%s%s%s", p->raw & PCTR_UM_M ? "M" : "",
-		    p->raw & PCTR_UM_E ? "E" : "", p->raw & PCTR_UM_S ? "S" : "",
-		    p->raw & PCTR_UM_I ? "I" : "");
+		    p->raw & PCTR_UM_E ? "E" : "", p->raw & PCTR_UM_S ?
+		    "S" : "", p->raw & PCTR_UM_I ? "I" : "");
 	return (e.flags & TF_AGENT) && (p->raw & PCTR_UM_A) ? " A" : "";
 }
 
@@ -142,8 +143,8 @@ core_fields(const struct coretype *ct, const struct part *p, int k, int u)
 	if (p->traits & PART_GENERIC)
 		return xasprintf("--%c%c", k, u);
 	if (family_is(ct, FAMILY(P5)))
-		return xasprintf("%c%c%c %02" PRIx64, p->raw & P5CTR_C ? 'c' : '-',
-		    u, k, p->raw & l->select);
+		return xasprintf("%c%c%c %02" PRIx64,
+		    p->raw & P5CTR_C ? 'c' : '-', u, k, p->raw & l->select);
 	if (l->umask == 0)
 		return xasprintf("--%c%c %02" PRIx64, k, u, p->raw);
 	threshold = field_get(p->raw, p4 ? P4_THRESHOLD : SEL_CMASK);
@@ -186,7 +187,8 @@ decode(struct code *c, const struct pctr_sel *sel)
 
 	c->extra = sel->ps_extra;
 	if (sel->ps_counter >= c->ct->pmu.pp_ngeneral) {
-		c->raw = fixed_code(c->ct, sel->ps_counter - c->ct->pmu.pp_ngeneral);
+		c->raw =
+		    fixed_code(c->ct, sel->ps_counter - c->ct->pmu.pp_ngeneral);
 		c->fixed_first = true;
 		return (word & PCTR_FIXED_U ? MODE_USER : 0) |
 		    (word & PCTR_FIXED_K ? MODE_KERNEL : 0);
@@ -220,8 +222,9 @@ event_from_slot(struct event_list *list, const struct pctr_slot *slot)
 	struct event		 ev = { .kind = EVENT_CORE };
 	struct code		 c;
 	struct part		*p;
-	const char		*label = xstrndup(slot->pt_label, PCTR_LABELSIZE);
+	const char		*label;
 
+	label = xstrndup(slot->pt_label, PCTR_LABELSIZE);
 	for (sel = slot->pt_sel; sel < slot->pt_sel + slot->pt_nsel; sel++) {
 		c = (struct code){ .ct = &m->type[sel->ps_type % m->ntypes] };
 		/* The slot has its taggers already. */

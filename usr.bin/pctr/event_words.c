@@ -53,7 +53,8 @@ prefix_in(const char *word, size_t n, const char *list, char separator)
 
 	for (; *list != '\0'; list = *end == '\0' ? end : end + 1) {
 		end = strchrnul(list, separator);
-		if ((size_t)(end - list) == n && strncasecmp(word, list, n) == 0)
+		if ((size_t)(end - list) == n &&
+		    strncasecmp(word, list, n) == 0)
 			return true;
 	}
 	return false;

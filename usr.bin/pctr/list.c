@@ -116,7 +116,8 @@ put_named(struct listing *l, const struct item *it, const char *synonyms,
 }
 
 static void
-put_counter_tag(FILE *fp, const struct coretype *ct, const struct table_event *e)
+put_counter_tag(FILE *fp, const struct coretype *ct,
+    const struct table_event *e)
 {
 	uint32_t	all = general_counters(ct), some = e->counters & all;
 	uint64_t	mark;
@@ -199,8 +200,9 @@ put_mask(struct listing *l, const struct coretype *ct,
 	int		n = (int)strcspn(m->name, ",");
 
 	if (l->o->format == FORMAT_TEXT) {
-		snprintf(line, sizeof(line), ":%.*s (%02" PRIx32 ") %s", n, m->name,
-		    m->value, m->description != NULL ? m->description : "");
+		snprintf(line, sizeof(line),
+		    ":%.*s (%02" PRIx32 ") %s", n, m->name, m->value,
+		    m->description != NULL ? m->description : "");
 		put_description(l->o->fp, line);
 		return;
 	}
@@ -219,8 +221,8 @@ list_entry(struct listing *l, const struct coretype *ct,
 	struct table_mask	m;
 	char			text[TABLE_TEXT_SIZE];
 	struct item		it = { .name = e->name, .description = text,
-	    .pmu = ct->name, .kind = "table", .has_raw = true, .extra = e->extra,
-	    .sampled = (e->flags & TF_SAMPLED) != 0 };
+	    .pmu = ct->name, .kind = "table", .has_raw = true,
+	    .extra = e->extra, .sampled = (e->flags & TF_SAMPLED) != 0 };
 	size_t			i;
 	bool			all, some = false;
 
@@ -234,9 +236,9 @@ list_entry(struct listing *l, const struct coretype *ct,
 		return;
 	it.raw = raw_for_perf(ct, e, e->raw, e->extra);
 	if ((all || l->o->format == FORMAT_TEXT) && put_row(l, &it)) {
-		fprintf(l->o->fp, "%02" PRIx64 "  %s", field_get(e->raw,
-		    family_is(ct, FAMILY(P4)) ? P4_EVENT : layout_of(ct)->select),
-		    e->name);
+		fprintf(l->o->fp, "%02" PRIx64 "  %s",
+		    field_get(e->raw, family_is(ct, FAMILY(P4)) ?
+		    P4_EVENT : layout_of(ct)->select), e->name);
 		put_tags(l->o->fp, ct, e);
 		putc('\n', l->o->fp);
 		put_description(l->o->fp, text);
@@ -270,7 +272,8 @@ list_aliases(struct listing *l, const struct coretype *ct, bool portable_too)
 	char		 text[TABLE_TEXT_SIZE];
 	size_t		 i;
 
-	for (i = 0; (it.name = table_alias_at(ct->table, ct->section, i)) != NULL;
+	for (i = 0;
+	    (it.name = table_alias_at(ct->table, ct->section, i)) != NULL;
 	    i++) {
 		c = (struct code){ .ct = ct };
 		if (!matches(l, it.name) ||
@@ -281,7 +284,8 @@ list_aliases(struct listing *l, const struct coretype *ct, bool portable_too)
 		it.description = text;
 		it.has_raw = true;
 		it.raw = raw_for_perf(ct, &c.entry, c.raw, it.extra = c.extra);
-		put_named(l, &it, "", table_alias(ct->table, ct->section, it.name));
+		put_named(l, &it, "",
+		    table_alias(ct->table, ct->section, it.name));
 	}
 }
 

@@ -206,8 +206,8 @@ x86_or_power_table(void)
 		family = driver.pi_pmu[0].pp_family;
 	if (chosen.name != NULL)
 		return &chosen;
-	if (table_for_cpu(tables, cpu.id) == 0 &&
-	    (family == PCTR_FAM_NONE || family == driver_family(tables->family)))
+	if (table_for_cpu(tables, cpu.id) == 0 && (family == PCTR_FAM_NONE ||
+	    family == driver_family(tables->family)))
 		return tables;
 	/* A hypervisor may give an old model number to a modern PMU. */
 	if (family == PCTR_FAM_INTEL && table_open(tables, "intel") == 0)

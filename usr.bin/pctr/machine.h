@@ -15,7 +15,7 @@ struct coretype {
 	struct pctr_pmu		 pmu;		/* off x86, only the counters */
 	bool			 in_perf;	/* Linux has a driver for it */
 	uint32_t		 perf_type;
-	const struct cpuset	*cpus;		/* NULL if it is the only type */
+	const struct cpuset	*cpus;		/* NULL if the only type */
 };
 
 struct machine {

@@ -112,7 +112,8 @@ first_fit(struct group *groups, size_t n, const struct pass *empty)
 
 	for (g = groups; g < groups + n; g++) {
 		g->pass = count > OPEN_PASSES ? count - OPEN_PASSES : 0;
-		while (g->pass < count && !admit(&open[g->pass % OPEN_PASSES], g))
+		while (g->pass < count &&
+		    !admit(&open[g->pass % OPEN_PASSES], g))
 			g->pass++;
 		if (g->pass < count)
 			continue;
@@ -142,7 +143,8 @@ freedom_of(const struct event *ev)
 {
 	const struct part	*p = ev->parts;
 
-	return p->extra != 0 ? 1 : (unsigned int)__builtin_popcount(p->counters);
+	return p->extra != 0 ?
+	    1 : (unsigned int)__builtin_popcount(p->counters);
 }
 
 /*
@@ -180,8 +182,8 @@ collect(struct event_list *list, const struct pass *empty, struct group *groups,
 		if (g.n == 1)
 			return -1;
 		if ((flags & (EF_WEAK | EF_OPTIONAL)) == 0)
-			return fail("%s; split the group, or add :W to let pctr "
-			    "do so", failure());
+			return fail("%s; split the group, "
+			    "or add :W to let pctr do so", failure());
 		for (i = 1; i < g.n; i++)
 			g.v[i].group = list->ngroups++;
 		g.n = 0;

@@ -104,7 +104,8 @@ choose_counters(struct search *s, size_t i, uint32_t unit)
 		return true;
 	first = s->seat[i].part->traits & PART_FIXED_FIRST ?
 	    ~general_counters(s->ct) : UINT32_MAX;
-	for (left = allowed = s->allowed[i]; left != 0; left &= ~(1U << counter)) {
+	for (left = allowed = s->allowed[i]; left != 0;
+	    left &= ~(1U << counter)) {
 		counter = __builtin_ctz(left & first ? left & first : left);
 		s->allowed[i] = 1U << counter;
 		s->sel[i] = setting(s, i, counter);
@@ -165,8 +166,8 @@ clash(const struct search *s, size_t i)
 		if (a->ps_extrareg != 0 && a->ps_extrareg == b->ps_extrareg &&
 		    a->ps_extra != b->ps_extra)
 			return "second register";
-		if (family_is(s->ct, FAMILIES_POWER) && has_code(s, b - s->sel) &&
-		    (field = power_clash(s->ct, a, b)) != NULL)
+		if (family_is(s->ct, FAMILIES_POWER) && has_code(s,
+		    b - s->sel) && (field = power_clash(s->ct, a, b)) != NULL)
 			return field;
 	}
 	return NULL;
@@ -211,7 +212,8 @@ begin(struct search *s, const struct coretype *ct, const struct seat *seat,
 	if (n > (size_t)__builtin_popcount(ct->pmu.pp_counters))
 		return false;
 	for (i = 0; i < n; i++)
-		s->allowed[i] = seat[i].taken ? 1U << seat[i].part->sel.ps_counter :
+		s->allowed[i] = seat[i].taken ?
+		    1U << seat[i].part->sel.ps_counter :
 		    seat[i].part->counters & ct->pmu.pp_counters;
 	return enough_counters(s);
 }
@@ -255,10 +257,11 @@ names_of(const struct seat *seat, size_t n)
 
 	for (i = 0; i < n; i++)
 		if (i == 0 || seat[i].event != seat[i - 1].event)
-			text = xasprintf("%s%s%.80s%s", text, i == 0 ? "" :
-			    seat[i].event == seat[n - 1].event ? " and " : ", ",
-			    seat[i].watchdog ? "the NMI watchdog" :
-			    seat[i].event->text, seat[i].taken ? " (standing)" : "");
+			text = xasprintf("%s%s%.80s%s", text,
+			    i == 0 ? "" : seat[i].event == seat[n - 1].event ?
+			    " and " : ", ", seat[i].watchdog ?
+			    "the NMI watchdog" : seat[i].event->text,
+			    seat[i].taken ? " (standing)" : "");
 	return text;
 }
 
@@ -289,14 +292,14 @@ seats_explain(const struct coretype *ct, const struct seat *all, size_t n)
 	if (counters == 0)
 		return fail("%s needs a counter that is not free", names);
 	if (!begin(&s, ct, seat, n))
-		return fail("%s need %zu counters, and can use only %s", names, n,
-		    counters_format(counters));
+		return fail("%s need %zu counters, and can use only %s", names,
+		    n, counters_format(counters));
 	if (crowded(seat, n) != NULL)
 		return fail("%s cannot count at once: %.80s must count alone",
 		    names, crowded(seat, n)->event->text);
 	if (!choose_variants(&s, 0) && !s.searched && s.clash != NULL)
-		return fail("%s need different values in the %s that they share",
-		    names, s.clash);
+		return fail("%s need different values in the %s that they "
+		    "share", names, s.clash);
 	return fail("%s cannot count at once: %s", names,
 	    family_is(ct, FAMILY(P4)) ? "they need the same ESCR or tags" :
 	    family_is(ct, FAMILY(AMD)) ? "a count of FLOPs takes two counters" :

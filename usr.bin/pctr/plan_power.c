@@ -51,13 +51,13 @@ static const struct {
 uint64_t
 power_alternative(const struct coretype *ct, uint64_t code)
 {
-	size_t	i;
+	size_t	i, k;
 
 	for (i = 0; i < nitems(alternatives); i++)
-		if ((alternatives[i].code[0] == code ||
-		    alternatives[i].code[1] == code) &&
-		    family_is(ct, alternatives[i].families))
-			return alternatives[i].code[alternatives[i].code[0] == code];
+		for (k = 0; k < 2; k++)
+			if (alternatives[i].code[k] == code &&
+			    family_is(ct, alternatives[i].families))
+				return alternatives[i].code[1 - k];
 	return code;
 }
 
@@ -113,7 +113,8 @@ power_check(const struct coretype *ct, uint64_t code, uint64_t extra)
 	bool		p8 = family_is(ct, FAMILY(POWER8));
 	bool		p10 = family_is(ct, FAMILY(POWER10));
 
-	if (pmc > 6 || (pmc > 4 && code != RUN_INSTRUCTIONS && code != RUN_CYCLES))
+	if (pmc > 6 ||
+	    (pmc > 4 && code != RUN_INSTRUCTIONS && code != RUN_CYCLES))
 		return fail("PMC5 counts only %#x and PMC6 only %#x, and there "
 		    "is no other above PMC4", RUN_INSTRUCTIONS, RUN_CYCLES);
 	if (p8 && is_l2_l3(code) && (code & (L1_QUALIFIER | IS_L1)))
@@ -123,8 +124,10 @@ power_check(const struct coretype *ct, uint64_t code, uint64_t extra)
 	if (!p8 && ((reserved & BIT(field_get(code, SAMPLE))) ||
 	    (code & THRESH_START) == THRESH_START ||
 	    (code & THRESH_STOP) == THRESH_STOP))
-		return fail("its sampling or threshold field has a reserved value");
-	if (!p10 && (p8 ? !is_fabric_match(code) : (code & THRESH_SELECT) != 0) &&
+		return fail("its sampling or threshold field has a reserved "
+		    "value");
+	if (!p10 &&
+	    (p8 ? !is_fabric_match(code) : (code & THRESH_SELECT) != 0) &&
 	    compare >> 7 != 0 && (compare & 0x60) == 0)
 		return fail("its threshold has an exponent, but no digits");
 	if (p10 && extra != 0 && (code & THRESH_SELECT) == 0)
@@ -161,8 +164,9 @@ shared_fields(const struct coretype *ct, const struct pctr_sel *sel,
 	if (p8 && is_fabric_match(code))
 		need[SHARED_FABRIC] = code & THRESH_CONTROL;
 	else if (p8 || (code & THRESH_SELECT))
-		need[SHARED_THRESHOLD] = (code & (THRESH_SELECT | THRESH_CONTROL)) |
-		    (p10 ? rounded_threshold(sel->ps_extra) : code & THRESH_COMPARE);
+		need[SHARED_THRESHOLD] =
+		    (code & (THRESH_SELECT | THRESH_CONTROL)) | (p10 ?
+		    rounded_threshold(sel->ps_extra) : code & THRESH_COMPARE);
 }
 
 /* The field on which two settings disagree, or NULL. */
@@ -171,8 +175,8 @@ power_clash(const struct coretype *ct, const struct pctr_sel *a,
     const struct pctr_sel *b)
 {
 	static const char *const	names[NSHARED] = {
-		"group of L2 and L3 events", "L1 cache qualifier", "radix scope",
-		"sampling mode", "threshold", "fabric match"
+		"group of L2 and L3 events", "L1 cache qualifier",
+		"radix scope", "sampling mode", "threshold", "fabric match"
 	};
 	uint64_t	x[NSHARED], y[NSHARED];
 	size_t		i;
@@ -203,9 +207,9 @@ power_complete_group(struct event *v, size_t n)
 		    (v[i].parts->traits & PART_GENERIC))
 			continue;
 		if (field_get(v[i].parts->raw, PMC) == 4)
-			return first == NULL ? 0 : fail("%s must come before %s, "
-			    "whose group of events it selects", v[i].text,
-			    first->text);
+			return first == NULL ?
+			    0 : fail("%s must come before %s, whose group of "
+			    "events it selects", v[i].text, first->text);
 		if (first == NULL)
 			first = &v[i];
 	}

@@ -16,7 +16,7 @@ struct row {
 	const struct part	*p;
 	const struct coretype	*ct;		/* NULL unless it is a core's */
 	unsigned int		 pass;
-	bool			 placed;	/* on a counter, with a known code */
+	bool			 placed;	/* on a known counter */
 	bool			 p4, selector;
 	uint64_t		 word;
 };
@@ -73,7 +73,8 @@ put_cells(struct output *o, const struct row *r)
 	uint64_t		 extra = r->ct != NULL ? p->extra : p->config1;
 	const struct cell	 cells[] = {
 		STRING_CELL("event", r->ev->text),
-		STRING_CELL("name", r->ev->kind != EVENT_SYSFS ? p->name : NULL),
+		STRING_CELL("name",
+		    r->ev->kind != EVENT_SYSFS ? p->name : NULL),
 		UINT_CELL("counter", r->placed, p->sel.ps_counter),
 		UINT_CELL("group", true, r->pass),
 		HEX_CELL("raw", linux_has && (p->traits & PART_GENERIC) == 0,
@@ -82,7 +83,8 @@ put_cells(struct output *o, const struct row *r)
 		HEX_CELL("selector", r->selector, r->word),
 		HEX_CELL("escr", r->p4, r->word >> 32),
 		HEX_CELL("cccr", r->p4, r->word & UINT32_MAX),
-		HEX_CELL("register", p->sel.ps_extrareg != 0, p->sel.ps_extrareg),
+		HEX_CELL("register", p->sel.ps_extrareg != 0,
+		    p->sel.ps_extrareg),
 		STRING_CELL("mode", mode_of(r->ev)),
 		STRING_CELL("pmu", pmu_of(r)),
 		UINT_CELL("type", linux_has, p->type),
@@ -107,15 +109,16 @@ put_line(FILE *fp, const struct row *r)
 	else
 		fputs("    -", fp);
 	if (r->p4)
-		fprintf(fp, " = escr %08" PRIx64 " cccr %08" PRIx64, r->word >> 32,
-		    r->word & UINT32_MAX);
+		fprintf(fp, " = escr %08" PRIx64 " cccr %08" PRIx64,
+		    r->word >> 32, r->word & UINT32_MAX);
 	else if (r->placed)
-		fprintf(fp, " = %08" PRIx64, r->selector ? r->word : p->sel.ps_word);
+		fprintf(fp, " = %08" PRIx64,
+		    r->selector ? r->word : p->sel.ps_word);
 	else if (r->ev->kind == EVENT_TOOL)
 		fputs("   measured by pctr", fp);
 	else
-		fprintf(fp, "   %s type %" PRIu32 " config %#" PRIx64, pmu_of(r),
-		    p->type, p->config);
+		fprintf(fp, "   %s type %" PRIu32 " config %#" PRIx64,
+		    pmu_of(r), p->type, p->config);
 	if (r->ct != NULL) {
 		part.aux = false;
 		one.parts = &part;
@@ -129,7 +132,8 @@ put_line(FILE *fp, const struct row *r)
 		    p->extra);
 	else if (p->extra != 0)
 		fprintf(fp, "  extra %" PRIx64, p->extra);
-	if (p->aux || p->name == NULL || strcasecmp(p->name, r->ev->text) != 0) {
+	if (p->aux || p->name == NULL ||
+	    strcasecmp(p->name, r->ev->text) != 0) {
 		fputs(p->aux ? "  for " : "  ", fp);
 		put_text(fp, r->ev->text);
 	}

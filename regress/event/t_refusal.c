@@ -121,6 +121,7 @@ TEST(qualifiers)
 	    { "p4", "0x040008000003a000", "MEMORY_CANCEL or MACHINE_CLEAR" },
 	    { "p4", "BRANCH_RETIRED:0", "count nothing" },
 	    { "p4", "BRANCH_RETIRED,threshold=16", "from 0 to 0xf" },
+	    { "p4", "BRANCH_RETIRED:c=1", "has no c" },
 	    { "p4", "BRANCH_RETIRED,cascade", "not needed" },
 	    { "p4", "BRANCH_RETIRED,active=some", "none, single" },
 	    { "p4", "REPLAY_EVENT:L1_LD_MISS:L2_LD_MISS", "one metric" },

@@ -194,7 +194,7 @@ TEST(big_little)
 	become("", 0);
 	put(SYSFS_CPU "/cpu0/regs/identification/midr_el1",
 	    "0x00000000412fd050");
-	put(SYSFS_CPU "/cpu4/regs/identification/midr_el1",
+	put(SYSFS_CPU "/cpu5/regs/identification/midr_el1",
 	    "0x00000000414fd0b0");
 	put_pmu("armv8_cortex_a55", "type", "8");
 	put_pmu("armv8_cortex_a55", "cpus", "0-3");

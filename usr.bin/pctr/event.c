@@ -147,10 +147,13 @@ parse_bare_sysfs(struct event *ev, struct modifiers *m, const struct words *w)
 		terms = (struct words){ .n = 0 };
 		if (!names_core_pmu(pmus[i]) &&
 		    sysfs_event(pmus[i], name.v[0], NULL, &terms) == 0)
-			return sysfs_parse(ev, m, box_stem(pmus[i]),
-			    &name) != 0 ? -1 : modifiers_apply(m, w, 1);
+			break;
 	}
-	return ABSENT;
+	if (i == n || machine()->foreign)
+		return ABSENT;
+	if (sysfs_parse(ev, m, box_stem(pmus[i]), &name) != 0)
+		return -1;
+	return modifiers_apply(m, w, 1);
 }
 
 /* What was typed as the name: the words up to the first modifier. */
@@ -297,8 +300,9 @@ parse_slashed(struct context *cx, const char *text)
 			break;
 	}
 	w.n = 0;
-	if (*s != '\0' && (words_split(&w, s + (*s == ':' ||
-	    *s == ',')) == -1 || modifiers_apply(&m, &w, 0) == -1))
+	if (*s != '\0' && words_split(&w, s + (*s == ':' || *s == ',')) == -1)
+		return -1;
+	if (modifiers_apply(&m, &w, 0) == -1)
 		return -1;
 	return append(cx, &ev, &m);
 }

@@ -46,13 +46,11 @@ take_entry(struct code *c)
 static int
 take_alias(struct code *c, const char *name, const char *text, int depth)
 {
-	int	rc;
-
 	if (depth == ALIAS_DEPTH)
 		return fail("the table's aliases go round in a circle");
-	if ((rc = code_from_text(c, text, depth + 1)) != 0)
-		return depth > 0 ? rc : fail("the table has %s stand for %s: "
-		    "%s", name, text, failure());
+	if (code_from_text(c, text, depth + 1) != 0)
+		return depth > 0 ? -1 :
+		    fail("the table's %s is %s: %s", name, text, failure());
 	/* The user may override what the alias says. */
 	c->has_mask |= c->mask_said != 0;
 	c->said = c->mask_said = 0;
@@ -107,6 +105,16 @@ names_first(struct words *to, const struct words *w)
 		to->v[to->n++] = later.v[i];
 }
 
+static bool
+linux_may_have(const struct coretype *ct, const struct portable *p)
+{
+	if (p->type == -1 || family_is(ct, FAMILY(P5)))
+		return false;
+	/* A known CPU's table has all that Linux has, but for the caches. */
+	return ct->in_perf || ct->table == NULL || p->type == ATTR_TYPE_CACHE ||
+	    word_in(ct->table->name, "intel amd power arm64", ' ');
+}
+
 static int
 take_portable(struct code *c, const struct portable *p, int depth)
 {
@@ -116,11 +124,7 @@ take_portable(struct code *c, const struct portable *p, int depth)
 	if (ct->table != NULL &&
 	    (text = table_alias(ct->table, ct->section, p->name)) != NULL)
 		return take_alias(c, p->name, text, depth);
-	/* Linux has no driver for the P5, and no plain event that we lack. */
-	if (p->type == -1 ||
-	    family_is(ct, FAMILY(P5)) || (p->type == ATTR_TYPE_HARDWARE &&
-	    !ct->in_perf && ct->table != NULL &&
-	    !word_in(ct->table->name, "intel amd power arm64", ' ')))
+	if (!linux_may_have(ct, p))
 		return fail("this CPU has no event for it; pctr -l lists those "
 		    "that it has");
 	c->generic = p;

@@ -163,10 +163,12 @@ event_from_flags(struct event_list *list, const struct event_flags *f,
 	    (counter == 0 || counter == 1))
 		text = xasprintf("%s:counter=%d", text, counter);
 	if (f->threshold != NULL)
-		text = xasprintf("%s:cmask=%" PRIu64, text, threshold);
-	if (event_parse(list,
-	    xasprintf("%s%s%s%s", text, f->edge ? ":edge" : "",
-	    f->invert ? ":inv" : "", f->cycles ? ":clocks" : ""), mode) == -1)
+		text = xasprintf("%s:%s=%" PRIu64, text,
+		    family_is(machine()->type, FAMILY(P4)) ? "thr" : "cmask",
+		    threshold);
+	text = xasprintf("%s%s%s%s", text, f->edge ? ":edge" : "",
+	    f->invert ? ":inv" : "", f->cycles ? ":clocks" : "");
+	if (event_parse(list, text, mode) == -1)
 		return -1;
 	if (list->n != n + 1)
 		rc = fail("-f takes one event; -s takes a list");

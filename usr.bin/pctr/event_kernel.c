@@ -43,8 +43,9 @@ breakpoint_parse(struct event *ev, struct modifiers *m, const struct words *w)
 	if (p->bp_type == BREAK_EXECUTE)
 		p->config2 = sizeof(long);
 #endif
-	if (length != NULL && (parse_uint(length + 1, 0, 8,
-	    &p->config2) == -1 || p->config2 == 0))
+	if (length != NULL &&
+	    (parse_uint(length + 1, 0, 8, &p->config2) == -1 ||
+	    p->config2 == 0))
 		return fail("a breakpoint is 1 to 8 bytes long");
 	return modifiers_apply(m, w, next);
 }

@@ -62,8 +62,8 @@ is_cpu(const struct coretype *ct, const char *prefix, const char **pmu)
 		return false;
 	for (i = 0; i < nitems(cpus); i++) {
 		n = strlen(known = cpus[i].prefix);
-		if (strncasecmp(prefix,
-		    known, n + (known[n - 1] != '_')) == 0 &&
+		n += known[n - 1] != '_';
+		if (strncasecmp(prefix, known, n) == 0 &&
 		    word_in(ct->table->name, cpus[i].tables, ' ')) {
 			if (ct->table->nsections > 1)
 				*pmu = cpus[i].pmu;
@@ -83,11 +83,8 @@ libpfm_prefix(const char *prefix, const char **pmu)
 
 	if (strcasecmp(prefix, "perf") == 0)
 		return 0;
-	for (ct = machine()->type; ct < machine()->type + machine()->ntypes;
-	    ct++)
-		if (is_cpu(ct, prefix, pmu))
-			return 0;
-	ct = machine()->type;
+	if (is_cpu(ct = machine()->type, prefix, pmu))
+		return 0;
 	return fail("%.64s:: is not this CPU, whose table is %s; leave it out",
 	    prefix, ct->table != NULL ? ct->table->name : "missing");
 }

@@ -22,9 +22,9 @@ p4_for_perf(uint64_t raw, uint64_t extra, unsigned int linux_index)
 	size_t	i;
 
 	/* A metric past its list is one that Linux refuses. */
-	for (i = 0;
-	    i < nitems(metrics) && metrics[i] != (extra & ~TAGGED_REPLAY);)
-		i++;
+	for (i = 0; i < nitems(metrics); i++)
+		if (metrics[i] == (extra & ~TAGGED_REPLAY))
+			break;
 	return field_set(raw & ~P4_ESCR_SELECT, P4_EVENT, linux_index) | i;
 }
 
@@ -43,8 +43,8 @@ p4_from_perf(struct code *c, uint64_t config)
 		table_event(t, c->ct->section, i, &e);
 		if (e.linux_index != field_get(config, P4_EVENT))
 			continue;
-		c->raw |= (e.raw & l->select) | (config & ~(l->select |
-		    l->user | l->kernel | l->ignored | P4_METRIC));
+		c->raw |= (e.raw & l->select) | (config & ~l->select &
+		    ~(l->user | l->kernel | l->ignored | P4_METRIC));
 		if ((c->raw & P4_ACTIVE) == 0)
 			c->raw |= P4_ACTIVE;
 		if (!c->extra_said)

@@ -32,7 +32,8 @@ static const struct field {
 	{ "event", FAMILY(P5), 0x3f, 0 },
 	{ "clocks", FAMILY(P5), P5CTR_C, 0 },
 
-	{ "threshold thr cmask c", FAMILY(P4), P4_THRESHOLD, P4_COMPARE },
+	/* Not cmask: this one tests for more than the value. */
+	{ "threshold thr", FAMILY(P4), P4_THRESHOLD, P4_COMPARE },
 	{ "complement cmpl inv i", FAMILY(P4), P4_COMPLEMENT, P4_COMPARE },
 	{ "edge e", FAMILY(P4), P4_EDGE, P4_COMPARE },
 	{ "tag", FAMILY(P4), P4_TAG, P4_TAG_ENABLE },

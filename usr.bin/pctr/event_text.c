@@ -128,8 +128,9 @@ state_letters(const struct coretype *ct, const struct part *p)
 		return "";
 	if ((e.flags & TF_MESI) && (p->raw & PCTR_UM_MESI))
 		return xasprintf(" %s%s%s%s", p->raw & PCTR_UM_M ? "M" : "",
-		    p->raw & PCTR_UM_E ? "E" : "", p->raw & PCTR_UM_S ?
-		    "S" : "", p->raw & PCTR_UM_I ? "I" : "");
+		    p->raw & PCTR_UM_E ? "E" : "",
+		    p->raw & PCTR_UM_S ? "S" : "",
+		    p->raw & PCTR_UM_I ? "I" : "");
 	return (e.flags & TF_AGENT) && (p->raw & PCTR_UM_A) ? " A" : "";
 }
 

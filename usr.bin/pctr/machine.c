@@ -240,6 +240,22 @@ arm_table(int number)
 	return table;
 }
 
+/* Only a CPU that is online shows its id, and a whole cluster may be off. */
+static const struct table *
+cluster_table(const char *pmu, const struct cpuset *set)
+{
+	const struct table	*table;
+	struct table		*common = &tables[the_machine.ntypes];
+	int			 number;
+
+	CPUSET_FOREACH(number, set)
+		if ((table = arm_table(number)) != NULL)
+			return table;
+	if (strncmp(pmu, "armv8", 5) != 0 && strncmp(pmu, "armv9", 5) != 0)
+		return NULL;
+	return table_open(common, "arm64") == 0 ? common : NULL;
+}
+
 /* Only a core PMU has a file named cpus. */
 static void
 types_from_arm_pmus(void)
@@ -256,7 +272,7 @@ types_from_arm_pmus(void)
 		    read_cpus(&cpus[t], entries[i]->d_name) == -1)
 			continue;
 		snprintf(names[t], sizeof(names[t]), "%s", entries[i]->d_name);
-		ct = add_type(names[t], arm_table(cpuset_next(&cpus[t], 0)), 0);
+		ct = add_type(names[t], cluster_table(names[t], &cpus[t]), 0);
 		ct->cpus = &cpus[t];
 		find_in_perf(ct, names[t]);
 	}

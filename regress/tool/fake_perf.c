@@ -11,7 +11,7 @@
  *	eN			it fails with errno N
  *	evicted			it is pinned and reads nothing
  *	cpu			it counts its CPU's number plus one, and lives
- *	shareN			it would count 1000, but takes turns on N counters
+ *	shareN			it would count 1000, but shares N counters
  *
  * FAKE_PARANOID=2 refuses kernel mode and CPUs, and 3 everything.
  */

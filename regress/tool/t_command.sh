@@ -106,8 +106,10 @@ invisible_body() {
 	exec env -u _ --ignore-signal=CHLD,PIPE,HUP --block-signal=USR1 "$@"
 	EOF
 	many=$(seq -s, -f 'software/config=2,config1=%g/' 100)
-	for look in 'grep -E ^(Sig[BIC]|Umask|Cpus_a|NoNewP) /proc/self/status' \
-	    'cat /proc/self/limits /proc/self/cmdline' env 'ls /proc/self/fd'; do
+	for look in \
+	    'grep -E ^(Sig[BIC]|Umask|Cpus_a|NoNewP) /proc/self/status' \
+	    'cat /proc/self/limits /proc/self/cmdline' env \
+	    'ls /proc/self/fd'; do
 		set -f
 		# shellcheck disable=SC2086
 		set -- $look
@@ -150,7 +152,8 @@ command_has_the_last_word_body() {
 
 test_case deaf_command
 deaf_command_body() {
-	pctr -o out -s faults sh -c 'trap "" TERM; echo $$ >child; exec sleep 99' &
+	pctr -o out -s faults sh -c \
+	    'trap "" TERM; echo $$ >child; exec sleep 99' &
 	eventually test -s child
 	kill $!
 	wait $!

@@ -49,7 +49,8 @@ same_integer_in_each_format_body() {
 	atf_check -e match:'^9007199254740993  faults$' fake -s faults true
 	atf_check -e match:'^faults,9007199254740993,counted,' \
 	    fake -F csv -s faults true
-	atf_check -e match:'"count":9007199254740993,' fake -F json -s faults true
+	atf_check -e match:'"count":9007199254740993,' fake -F json -s faults \
+	    true
 	atf_check -e match:'"count":9007199254740993,.*"max":9007199254740993' \
 	    fake -r 3 -F json -s faults true
 }
@@ -86,10 +87,21 @@ failed_write_body() {
 	atf_check test -e finished
 	atf_check -s exit:125 sh -c 'pctr -s faults true 2>/dev/full'
 	atf_check pctr -s cs
-	for form in '' -l -L -v -h -V '-n -s cs' '-w 0.01' '-a -w 0.01 -s cs'; do
+	for form in '' -l -L -v -h -V '-n -s cs' '-w 0.01' \
+	    '-a -w 0.01 -s cs'; do
 		atf_check -s exit:1 -e match:'standard output' \
 		    sh -c "pctr $form >/dev/full"
 	done
+}
+
+test_case failure_spares_the_file
+failure_spares_the_file_body() {
+	echo kept >out
+	refuses 1 zzzz -o out -l zzzz
+	refuses 1 '' -o out -n -T p6 -s '{mul,div}'
+	refuses 1 'not online' -o out -C 8000
+	refuses 125 'cannot count' -o out -s software/config=9999/ true
+	atf_check -o inline:'kept\n' cat out
 }
 
 test_case where_it_goes

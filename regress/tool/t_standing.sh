@@ -144,8 +144,8 @@ unprivileged_body() {
 
 test_case demo
 demo_body() {
-	atf_check -o match:'^ ctr[0-9]+ = +[1-9][0-9]* .*page-faults' -e ignore \
-	    sh "$TOP/share/examples/demo.sh"
+	atf_check -o match:'^ ctr[0-9]+ = +[1-9][0-9]* .*page-faults' \
+	    -e ignore sh "$TOP/share/examples/demo.sh"
 	atf_check ls -A run
 	atf_check pctr -s cs
 	atf_check -o match:already sh "$TOP/share/examples/demo.sh"

@@ -113,7 +113,8 @@ ATF_TC_BODY(students_t, tc)
 		counts[0] = n = table[i].freedom + 1;
 		s = sample(counts, n, 100);
 		CHECK_NEAR(1, stats_compare(&steady, &s).percent, 1e-9);
-		CHECK_NEAR(1 + table[i].t, stats_compare(&steady, &s).high, 2e-3);
+		CHECK_NEAR(1 + table[i].t, stats_compare(&steady, &s).high,
+		    2e-3);
 	}
 }
 
@@ -146,7 +147,7 @@ ATF_TC_BODY(cpu_lists, tc)
 ATF_TC_WITHOUT_HEAD(saved_files);
 ATF_TC_BODY(saved_files, tc)
 {
-	const char	text[] = "\xef\xbb\xbf a\tb \r\n\r\n\tc\xc2\xa0z\rd\x1a";
+	const char	text[] = "\xef\xbb\xbf a\tb \r\n\r\nc\xc2\xa0z\rd\x1a";
 	struct textfile	tf;
 
 	ATF_REQUIRE_EQ(0, textfile_from(&tf, "f", text, sizeof(text) - 1));

@@ -83,13 +83,14 @@ search_path(const char *name)
 void
 command_find(struct command *c, char **argv)
 {
-	char	**word, *title;
-	size_t	  size = 1;
+	const char	 *path = search_path(*argv);
+	char		**word, *title;
+	size_t		  size = 1;
 
 	for (word = argv; *word != NULL; word++)
 		size += strlen(*word) + 1;
 	title = xcalloc(size, 1);
-	*c = (struct command){ argv, search_path(*argv), title, false };
+	*c = (struct command){ argv, path, title, false };
 	for (word = argv; *word != NULL; word++)
 		title = stpcpy(stpcpy(title, word == argv ? "" : " "), *word);
 }

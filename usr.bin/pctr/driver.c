@@ -156,7 +156,7 @@ driver_select(const struct counters *list, bool replace)
 		for (; slot->pt_nsel < c->event.nparts; slot->pt_nsel++)
 			slot->pt_sel[slot->pt_nsel] =
 			    c->event.parts[slot->pt_nsel].sel;
-		/* Half a name would mislead; without one, the table's serves. */
+		/* Half a name would mislead; the table's will serve. */
 		if (strlen(c->event.text) < sizeof(slot->pt_label))
 			memcpy(slot->pt_label, c->event.text,
 			    strlen(c->event.text) + 1);

@@ -32,7 +32,9 @@ explain_cpu(struct output *out)
 	const struct coretype	*t;
 	struct cpuset		 online;
 	int			 all, fixed;
+	bool			 driven;
 
+	driven = driver_open() != NULL && driver_open()->pi_ntypes > 0;
 	cpuset_online(&online);
 	say(out, "cpu", xasprintf("%s%s; online: %s", m->cpu_id,
 	    m->virtual ? ", under a hypervisor" : "", cpuset_format(&online)));
@@ -47,8 +49,7 @@ explain_cpu(struct output *out)
 		    t->pmu.pp_ngeneral);
 		say(out, "counters", xasprintf("%d general and %d fixed%s%s%s",
 		    all - fixed, fixed, m->ntypes > 1 ? " on " : "",
-		    m->ntypes > 1 ? t->name : "", t->in_perf ||
-		    (driver_open() != NULL && driver_open()->pi_ntypes > 0) ? "" :
+		    m->ntypes > 1 ? t->name : "", t->in_perf || driven ? "" :
 		    " by design, but none is within reach"));
 	}
 }
@@ -121,8 +122,8 @@ explain_source(struct output *out, const struct options *o)
 	say(out, "source", hardware == &driver_source ? "driver for standing "
 	    "hardware events, perf for the rest" : "perf");
 	if (watchdog)
-		say(out, "obstacle", xasprintf("the NMI watchdog takes a counter"
-		    "%s; sysctl kernel.nmi_watchdog=0 frees it",
+		say(out, "obstacle", xasprintf("the NMI watchdog takes a "
+		    "counter%s; sysctl kernel.nmi_watchdog=0 frees it",
 		    usable ? " and keeps the driver out" : ""));
 }
 

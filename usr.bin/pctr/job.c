@@ -32,7 +32,8 @@ static bool
 is_software(const struct event *ev, uint64_t config)
 {
 	return ev->kind == EVENT_KERNEL &&
-	    ev->parts->type == ATTR_TYPE_SOFTWARE && ev->parts->config == config;
+	    ev->parts->type == ATTR_TYPE_SOFTWARE &&
+	    ev->parts->config == config;
 }
 
 /* The counts of a command's resource usage come only as it ends. */

@@ -27,7 +27,7 @@ struct job {
 	bool			 user_only;	/* for want of privilege */
 	unsigned int		*pass;		/* -X: each event's */
 	unsigned int		 npasses;
-	bool			 lost;		/* a command shed its counters */
+	bool			 lost;		/* a command shed counters */
 	struct output		 out;		/* open from the first run on */
 };
 

@@ -178,7 +178,8 @@ serve(int listener)
 	fds[POLL_LISTENER] = (struct pollfd){ listener, POLLIN, 0 };
 	fds[POLL_RUNDIR] = (struct pollfd){ watch_rundir(), POLLIN, 0 };
 	for (i = 0; i < HOTPLUG_NFDS; i++)
-		fds[POLL_HOTPLUG + i] = (struct pollfd){ hotplug[i], POLLIN, 0 };
+		fds[POLL_HOTPLUG + i] =
+		    (struct pollfd){ hotplug[i], POLLIN, 0 };
 	while (!slots_are_empty() || (nclients > 0 && clients->founder)) {
 		for (i = 0; i < nclients; i++)
 			fds[POLL_CLIENTS + i] = (struct pollfd){ clients[i].fd,
@@ -275,7 +276,8 @@ live(int founder, int dir)
 	struct header	excuse = { KEEPER_MAGIC, 0, 0, UINT32_MAX };
 	int		listener;
 
-	if (detach(founder, dir) == 0 && (listener = listen_in_rundir()) != -1) {
+	if (detach(founder, dir) == 0 &&
+	    (listener = listen_in_rundir()) != -1) {
 		clients[nclients++] =
 		    (struct client){ .fd = founder, .founder = true };
 		serve(listener);

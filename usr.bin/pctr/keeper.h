@@ -24,7 +24,8 @@ struct header {
 	uint32_t	magic;
 	uint32_t	size;		/* of the body */
 	uint32_t	code;		/* a request; in a reply, an errno */
-	uint32_t	detail;		/* which event failed; or is it the end */
+	uint32_t	detail;		/* the failed event; after a stop, 1
+					   if the keeper is leaving */
 };
 
 /* One function both packs and unpacks each thing, so the two cannot differ. */

@@ -157,8 +157,9 @@ ask(enum request request, struct header *reply, struct wire *w)
 		if (outcome == NO_KEEPER && (request == REQUEST_SELECT ||
 		    request == REQUEST_REPLACE)) {
 			keeper = 0;
-			if ((rundir == -1 && (rundir = rundir_open(true)) == -1) ||
-			    (fd = keeper_start(rundir)) == -1)
+			if (rundir == -1)
+				rundir = rundir_open(true);
+			if (rundir == -1 || (fd = keeper_start(rundir)) == -1)
 				return FAILED;
 			outcome = ANSWERED;
 		}
@@ -175,9 +176,9 @@ report_outcome(enum outcome outcome)
 		return -1;
 	errno = EIO;
 	if (outcome == STOPPED)
-		return fail("the keeper (process %d) is stopped, and its counts "
-		    "are lost until it runs; kill -CONT %d, or the next pctr "
-		    "-s, wakes it", (int)keeper, (int)keeper);
+		return fail("the keeper (process %d) is stopped, and its "
+		    "counts are lost until it runs; kill -CONT %d, or the next "
+		    "pctr -s, wakes it", (int)keeper, (int)keeper);
 	return fail("the keeper %s, and its counts are lost; select them again "
 	    "with pctr -s", outcome == SILENT ? "does not answer" : "has died");
 }
@@ -274,8 +275,9 @@ keeper_lock(bool create)
 		return;
 	while (flock(rundir, LOCK_EX | LOCK_NB) == -1 && errno == EWOULDBLOCK) {
 		if (monotonic_ns() > deadline)
-			die("%s: another pctr has kept it locked for 20 seconds;"
-			    " let that one run, or kill it", rundir_path());
+			die("%s: another pctr has kept it locked for 20 "
+			    "seconds; let that one run, or kill it",
+			    rundir_path());
 		nap(3);
 	}
 }

@@ -120,7 +120,8 @@ doubt_bystanders(void)
 	size_t	i;
 
 	for (i = 0; i < COUNTER_MAX; i++)
-		if (slots[i] != NULL && perf_is_unsound(&slots[i]->counter.event))
+		if (slots[i] != NULL &&
+		    perf_is_unsound(&slots[i]->counter.event))
 			session_disturb(&slots[i]->session);
 }
 

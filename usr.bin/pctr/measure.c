@@ -113,7 +113,7 @@ static int
 run_pass(struct job *job, const struct command *c, unsigned int pass,
     struct result *r)
 {
-	struct run		 run = { .job = job, .command = c, .result = r };
+	struct run		 run = { job, c, .result = r };
 	const struct options	*o = job->options;
 	const struct ending	*end;
 	uint64_t		 ticks = 0;

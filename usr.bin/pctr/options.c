@@ -21,7 +21,7 @@ static const char usage[] =
     "       pctr -z | -x [-s events | counters]          zero; stop\n"
     "       pctr [-AcEeIikMSu] -s ctr -f function [-m umask] [-t thold]\n"
     "       pctr [-kPuX] [-C cpus] [-s events] [-g set] [-w wait [-N count]]\n"
-    "            [-r runs [-W warmups]] [-a | -G cgroup | -p pid] [command ...]\n"
+    "            [-r runs [-W warmups]] [-a | -G cgroup | -p pid] [command]\n"
     "       pctr -b [-R percent] [-r runs] [-s events] old ... ::: new ...\n"
     "       pctr [-T table] -l [pattern]                 list events\n"
     "       pctr [-T table] -n -s events                 show their codes\n"
@@ -182,7 +182,8 @@ refuse_strays(const struct options *o, const struct given *g)
 		    o->form == FORM_SHOW)
 			die("%s: an operand has no meaning %s; use %s -s %s",
 			    word, name, name + strlen("with "), word);
-		die("%s: an operand has no meaning %s; see pctr -h", word, name);
+		die("%s: an operand has no meaning %s; see pctr -h", word,
+		    name);
 	}
 	for (c = 'A'; c <= 'z'; c++) {
 		if (!g->flag[c] || strchr(forms[o->form].letters, c) != NULL)
@@ -261,28 +262,30 @@ take_values(struct options *o, const struct given *g)
 	o->exact = flag['X'];
 	o->gate = flag['R'];
 	o->runs = o->form == FORM_COMPARE ? 10 : 1;
-	if (flag['F'])
+	if (v['F'] != NULL)
 		o->format = (enum format)choice('F', v['F'], formats,
 		    "text, csv, json or prom");
-	if (flag['d'])
+	if (v['d'] != NULL)
 		o->source = (enum source_choice)(SOURCE_DRIVER +
 		    choice('d', v['d'], sources, "driver or perf"));
-	if (flag['C'] && cpuset_parse(o->cpus = xcalloc(1, sizeof(*o->cpus)),
-	    v['C']) == -1)
-		die("-C %s", failure());
-	if (flag['p'])
+	if (v['C'] != NULL) {
+		o->cpus = xcalloc(1, sizeof(*o->cpus));
+		if (cpuset_parse(o->cpus, v['C']) == -1)
+			die("-C %s", failure());
+	}
+	if (v['p'] != NULL)
 		o->pid = (pid_t)whole(v['p'], "process id", 1, INT_MAX);
-	if (flag['w'])
+	if (v['w'] != NULL)
 		o->wait_ns = (uint64_t)(1e9 *
 		    fraction(v['w'], "wait in seconds", "s", 0.001) + 0.25);
-	if (flag['N'])
+	if (v['N'] != NULL)
 		o->intervals = whole(v['N'], "count", 1, RUNS_MAX);
-	if (flag['r'])
+	if (v['r'] != NULL)
 		o->runs = whole(v['r'], "number of runs", o->gate ? 2 : 1,
 		    RUNS_MAX);
-	if (flag['W'])
+	if (v['W'] != NULL)
 		o->warmups = whole(v['W'], "number of warm-ups", 0, RUNS_MAX);
-	if (flag['R'])
+	if (v['R'] != NULL)
 		o->gate_percent = fraction(v['R'], "percentage", "%", 0);
 }
 
@@ -333,7 +336,8 @@ check_combination(const struct options *o, const bool *flag)
 	    o->nnames == 0)
 		die("-u and -k qualify events; name them with -s");
 	if (o->format == FORMAT_PROM && o->form != FORM_READ)
-		die("-F prom is for reading standing counters; use csv or json");
+		die("-F prom is for reading standing counters; use csv or "
+		    "json");
 	if (counting && o->source == SOURCE_DRIVER)
 		die("the driver keeps standing counters only; drop -d driver, "
 		    "or select with -s and watch with -w");

@@ -91,26 +91,31 @@ show_stop(struct output *out, int counter)
 		output_row(out, cells, nitems(cells));
 }
 
-/* The forms that only print. */
+static int
+describe(struct output *out, const struct options *o, struct event_list *events)
+{
+	if (o->form == FORM_LIST)
+		return list_events(out, o->operands ? *o->operands : NULL,
+		    o->table != NULL);
+	if (o->form == FORM_SHOW && !stops_counter(o))
+		return plan_show(out, events);
+	if (o->form == FORM_SHOW)
+		show_stop(out, o->counter);
+	else if (o->form == FORM_TABLES)
+		list_tables(out);
+	else
+		explain_machine(out, o);
+	return 0;
+}
+
 static void
-describe(const struct options *o, struct event_list *events)
+print_description(const struct options *o, struct event_list *events,
+    const char *path)
 {
 	struct output	out;
-	int		result = 0;
 
-	output_open(&out, o->format, o->path, stdout);
-	if (o->form == FORM_LIST)
-		result = list_events(&out, o->operands ? *o->operands : NULL,
-		    o->table != NULL);
-	else if (o->form == FORM_TABLES)
-		list_tables(&out);
-	else if (o->form == FORM_EXPLAIN)
-		explain_machine(&out, o);
-	else if (stops_counter(o))
-		show_stop(&out, o->counter);
-	else
-		result = plan_show(&out, events);
-	if (result == -1)
+	output_open(&out, o->format, path, stdout);
+	if (describe(&out, o, events) == -1)
 		die("%s", failure());
 	output_close(&out);
 }
@@ -173,7 +178,10 @@ main(int argc, char *argv[])
 	case FORM_TABLES:
 	case FORM_SHOW:
 	case FORM_EXPLAIN:
-		describe(&o, &events);
+		/* A rehearsal, lest a failure cost the file what it held. */
+		if (o.path != NULL)
+			print_description(&o, &events, _PATH_DEVNULL);
+		print_description(&o, &events, o.path);
 		break;
 	case FORM_COUNT:
 	case FORM_REPEAT:

@@ -32,7 +32,7 @@ struct probe {
 	unsigned int	 event;
 #define PROBE_CLOCK	 (~0U)		/* tells time and counts nothing */
 #define PROBE_AUX	 (~1U)
-	unsigned int	 members;	/* probes in its group; 0 for a member */
+	unsigned int	 members;	/* size of the group that it leads */
 	enum {
 		TIMED_NEVER,		/* cannot be multiplexed */
 		TIMED_BY_ITSELF,
@@ -63,7 +63,7 @@ struct site {
 	uint64_t	 read_at;
 	bool		 lagging;	/* its time fell behind the wall's */
 	bool		 disturbed;
-	bool		 away;		/* to be opened when its CPU is online */
+	bool		 away;		/* to open once its CPU is online */
 	bool		 blind;		/* its CPU is, but would not open */
 };
 
@@ -72,14 +72,14 @@ struct session {
 	struct target		 target;
 	const struct event	*events;
 	size_t			 nevents;
-	const bool		*omit;		/* events to leave out, or NULL */
+	const bool		*omit;		/* which events, or NULL */
 
 	struct site		*sites;		/* CPU-wide: in order of CPU */
 	size_t			 nsites;
 	struct cpuset		*first_online;
 	int64_t			 asleep_at_most;
 	uint64_t		 suspends;
-	size_t			 culprit;	/* the event that did not open */
+	size_t			 culprit;	/* the event that failed */
 };
 
 #define scope_is_task(scope)	((scope) <= SCOPE_PROCESS)

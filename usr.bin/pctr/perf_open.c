@@ -429,7 +429,7 @@ session_start(const struct session *s)
 void
 site_close(struct site *site)
 {
-	/* Members first: without their leader they would each be rescheduled. */
+	/* Members first: left without a leader, each is rescheduled. */
 	while (site->nprobes > 0)
 		close(site->probes[--site->nprobes].fd);
 	xfree(site->probes);

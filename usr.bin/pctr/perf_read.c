@@ -155,7 +155,8 @@ site_reading(const struct session *s, const struct site *site, size_t e,
 	}
 	if (r->status != NOT_COUNTED && (r->status == ESTIMATED ||
 	    (s->target.scope != SCOPE_MACHINE &&
-	    s->target.scope != SCOPE_STANDING)) && perf_is_unsound(&s->events[e]))
+	    s->target.scope != SCOPE_STANDING)) &&
+	    perf_is_unsound(&s->events[e]))
 		r->status = DISTURBED;
 	/* On a standing counter, a CPU with nothing to add must still show. */
 	if ((site->disturbed || a->evicted) && (r->status != NOT_COUNTED ||

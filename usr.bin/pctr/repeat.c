@@ -106,9 +106,10 @@ run_all(struct job *job, struct series *series, size_t n, struct result *r,
 			if (status == 0)
 				continue;
 			show_progress(NULL, 0, 0);
-			job_note(job, "%s: %s %" PRIu64 " %s", *(*last)->command.argv,
-			    warm ? "run" : "warm-up", number, signals_stop() != 0 ?
-			    "was interrupted" : job->target_ended ?
+			job_note(job, "%s: %s %" PRIu64 " %s",
+			    *(*last)->command.argv, warm ? "run" : "warm-up",
+			    number, signals_stop() != 0 ? "was interrupted" :
+			    job->target_ended ?
 			    "outlasted what it was to count" : "failed");
 			return status;
 		}

@@ -17,7 +17,7 @@ struct builder {
 struct row {
 	const struct reading	*readings;
 	const struct stats	*stats, *baseline;
-	const struct reading	*totals;	/* row 0, for pctr's own events */
+	const struct reading	*totals;	/* row 0 has pctr's own */
 	int			 cpu;
 	uint64_t		 elapsed;
 };
@@ -32,7 +32,8 @@ mode_name(const struct event *ev)
 	    ev->nparts > 0 && ev->parts->type == ATTR_TYPE_SOFTWARE &&
 	    ev->parts->config <= ATTR_SW_TASK_CLOCK))
 		return NULL;
-	return mode == MODE_USER ? "user" : mode == MODE_KERNEL ? "kernel" : NULL;
+	return mode == MODE_USER ? "user" : mode == MODE_KERNEL ? "kernel" :
+	    NULL;
 }
 
 static void
@@ -62,17 +63,19 @@ static double *
 row_values(const struct job *job, const struct row *row)
 {
 	const struct reading	*r;
-	double			*values = xcalloc(job->events.n, sizeof(*values));
+	double			*values;
 	size_t			 e;
 
+	values = xcalloc(job->events.n, sizeof(*values));
 	for (e = 0; e < job->events.n; e++) {
 		r = job->events.v[e].kind == EVENT_TOOL ? &row->totals[e] :
 		    &row->readings[e];
 		if (r->cpu == ABSENT || r->status >= DISTURBED)
 			values[e] = NAN;
+		else if (row->stats != NULL && r == &row->readings[e])
+			values[e] = (double)row->stats[e].mean;
 		else
-			values[e] = row->stats != NULL && r == &row->readings[e] ?
-			    (double)row->stats[e].mean : (double)r->count;
+			values[e] = (double)r->count;
 		if (job->events.v[e].scale != 0)
 			values[e] *= job->events.v[e].scale;
 	}
@@ -106,7 +109,10 @@ void
 report_lines(struct output *out, const struct heading *h,
     const struct line *lines, size_t n)
 {
-	(out->format == FORMAT_TEXT ? text_write : rows_write)(out, h, lines, n);
+	if (out->format == FORMAT_TEXT)
+		text_write(out, h, lines, n);
+	else
+		rows_write(out, h, lines, n);
 }
 
 void
@@ -161,8 +167,9 @@ report_series(struct job *job, const struct series *series, size_t n)
 	struct line		**lines = xcalloc(n, sizeof(struct line *));
 	struct builder		  b = { 0 };
 	struct heading		  h;
-	bool			  table = n > 1 && job->out.format == FORMAT_TEXT;
+	bool			  table;
 
+	table = n > 1 && job->out.format == FORMAT_TEXT;
 	for (s = series; s < series + n; s++) {
 		b = series_lines(job, s, series);
 		lines[s - series] = b.lines;

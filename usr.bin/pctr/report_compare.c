@@ -68,12 +68,14 @@ compare_write(struct output *out, const struct series *series,
 		fprintf(out->fp, "%zu: ", c + 1);
 		put_text(out->fp, series[c].command.title);
 		fprintf(out->fp, "  (%" PRIu64 " runs, %.6f s each)\n",
-		    series[c].elapsed.runs, (double)series[c].elapsed.mean / 1e9);
+		    series[c].elapsed.runs,
+		    (double)series[c].elapsed.mean / 1e9);
 	}
-	for (i = 0; i < nlines; i++)
-		if ((length = strlen(name_of(&lines[0][i]))) <= NAME_WIDTH_MAX &&
-		    (int)length > width)
+	for (i = 0; i < nlines; i++) {
+		length = strlen(name_of(&lines[0][i]));
+		if (length <= NAME_WIDTH_MAX && (int)length > width)
 			width = (int)length;
+	}
 	text_colour(out, BOLD);
 	fprintf(out->fp, "\n%-*s   %16s%13s%10s   %s", width, "event", "mean",
 	    "stddev", "change", "95% interval");

@@ -17,7 +17,8 @@ write_line(struct output *out, const struct heading *h, const struct line *l,
 	const struct reading		*r = &l->reading;
 	const struct stats		*s = l->stats ? l->stats : &no_stats;
 	const struct difference		 d = l->baseline != NULL ?
-	    stats_compare(l->baseline, s) : (struct difference){ NAN, NAN, NAN };
+	    stats_compare(l->baseline, s) :
+	    (struct difference){ NAN, NAN, NAN };
 	bool	compared = h->form == FORM_COMPARE && l->stats != NULL;
 	bool	has_times = r->enabled != 0 || (ev != NULL &&
 	    ev->kind != EVENT_TOOL && l->counter == NULL);

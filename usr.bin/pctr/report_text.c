@@ -132,7 +132,7 @@ put_spread(struct output *out, const struct stats *s)
 	fprintf(out->fp, "  range %" PRIu64 " to %" PRIu64, s->min, s->max);
 }
 
-/* Prints a count and the metrics beside it; returns how many lines those are. */
+/* Prints a count and the metrics beside it; returns how many lines it used. */
 static size_t
 put_count(struct output *out, const struct line *l, size_t n, const char *name,
     int width)

@@ -19,7 +19,7 @@ result_clear(struct result *r, size_t nevents)
 static struct reading *
 result_at(struct result *r, size_t nevents, int cpu, size_t e)
 {
-	size_t	i, row = (size_t)(cpu + 1), nrows = 2 * row + 1;
+	size_t	i, row = (size_t)cpu + 1, nrows = 2 * row + 1;
 
 	if (row >= r->nrows) {
 		r->v = xreallocarray(r->v, nrows * nevents, sizeof(*r->v));
@@ -113,14 +113,16 @@ check_escape(struct result *r, struct job *job, const struct session *s,
 	if (3 * attached < r->user + r->system && command_is_privileged(c)) {
 		demote(r, s, NOT_COUNTED);
 		if (!job->lost)
-			job_note(job, "%s gains privilege, so Linux dropped its counters;"
-			    " run pctr with that privilege, or use -a", c->path);
+			job_note(job, "%s gains privilege, so Linux dropped "
+			    "its counters; run pctr with that privilege, or "
+			    "use -a", c->path);
 		job->lost = true;
 	} else if (r->user > 2 * attached + SAMPLING_NS) {
 		demote(r, s, DISTURBED);
 		if (!told)
-			job_note(job, "a set-id program under %s ran uncounted; run pctr "
-			    "with its privilege, or use -a", *c->argv);
+			job_note(job, "a set-id program under %s ran "
+			    "uncounted; run pctr with its privilege, or use -a",
+			    *c->argv);
 		told = true;
 	}
 }
@@ -138,8 +140,9 @@ check_fake(const struct job *job, struct reading *cell, const struct event *ev)
 		return;
 	cell->status = NOT_COUNTED;
 	if (!told)
-		job_note(job, "%s read 0, so this PMU is not counting; in a virtual "
-		    "machine, have the host pass on a real one", ev->text);
+		job_note(job, "%s read 0, so this PMU is not counting; in a "
+		    "virtual machine, have the host pass on a real one",
+		    ev->text);
 	told = true;
 }
 
@@ -175,7 +178,8 @@ result_complete(struct result *r, struct job *job, const struct session *s,
 			    .cpu = ANY_CPU };
 		else if (end != NULL && s->target.cpus == NULL &&
 		    job->options->wait_ns == 0)
-			check_fake(job, result_at(r, s->nevents, ANY_CPU, e), ev);
+			check_fake(job, result_at(r, s->nevents, ANY_CPU, e),
+			    ev);
 	}
 	if (end != NULL)
 		check_escape(r, job, s, c);

@@ -56,7 +56,8 @@ find_fresh(struct selection *s, const struct event_list *events)
 
 	for (i = 0; i < events->n; i++) {
 		c.event = events->v[i];
-		if ((c.event.flags & EF_OPTIONAL) && (c.event.kind == EVENT_TOOL ||
+		if ((c.event.flags & EF_OPTIONAL) &&
+		    (c.event.kind == EVENT_TOOL ||
 		    (c.event.kind == EVENT_CORE && !perf_has_pmu())))
 			continue;
 		if (c.event.kind == EVENT_TOOL)
@@ -67,8 +68,8 @@ find_fresh(struct selection *s, const struct event_list *events)
 		old = s->options->counter != NO_COUNTER ? NULL :
 		    standing_find(&s->standing, c.identity, 0);
 		if (old != NULL && !same_cpus(old->cpus, c.cpus))
-			die("%s already stands on other CPUs; stop it first with "
-			    "pctr -x -s %u", c.event.text, old->number);
+			die("%s already stands on other CPUs; stop it first "
+			    "with pctr -x -s %u", c.event.text, old->number);
 		if (old == NULL && !standing_find(&s->fresh, c.identity, 0))
 			counters_add(&s->fresh, &c);
 	}
@@ -108,9 +109,8 @@ take_number(const struct selection *s, struct counter_numbers *taken,
 {
 	if (s->options->counter != NO_COUNTER)
 		return (unsigned int)s->options->counter;
-	if (taken->chosen[wish])
-		for (wish = from; wish < COUNTER_MAX - 1 && taken->chosen[wish];)
-			wish++;
+	while (taken->chosen[wish] && from < COUNTER_MAX)
+		wish = from++;
 	taken->chosen[wish] = 1;
 	return wish;
 }
@@ -218,14 +218,14 @@ offer_to_driver(struct selection *s)
 
 	if (has_hardware(&s->standing, &keeper_source)) {
 		if (choice == SOURCE_DRIVER)
-			die("hardware counters already stand in perf; stop them "
-			    "first with pctr -x");
+			die("hardware counters already stand in perf; stop "
+			    "them first with pctr -x");
 		return NULL;
 	}
 	if (has_hardware(&s->standing, &driver_source)) {
 		if (choice == SOURCE_PERF)
-			die("hardware counters already stand in the driver; stop"
-			    " them first with pctr -x");
+			die("hardware counters already stand in the driver; "
+			    "stop them first with pctr -x");
 		choice = SOURCE_DRIVER;
 	}
 	if (choice == SOURCE_PERF || info == NULL)
@@ -264,7 +264,8 @@ standing_select(const struct options *o, const struct event_list *events)
 		die("%s", reason);
 	}
 	if (excuse != NULL)
-		note("cannot use the driver: %s; counting through perf", excuse);
+		note("cannot use the driver: %s; counting through perf",
+		    excuse);
 	/* A source replaces its own; a namesake in the other must go too. */
 	for (i = 0; i < s.replaced.n; i++)
 		if ((s.replaced.v[i].source == &driver_source) !=

@@ -77,7 +77,7 @@ student(double freedom)
 	};
 	double	n = (double)(uint64_t)(freedom + 1e-6);
 
-	if (n <= (double)nitems(table))
+	if ((size_t)n <= nitems(table))
 		return table[n < 1 ? 0 : (size_t)n - 1];
 	return 1.959964 + (2.372271 + (2.822499 + 2.555850 / n) / n) / n;
 }
@@ -92,7 +92,8 @@ margin(const struct stats *a, const struct stats *b, double multiple)
 	if (!(va + vb > 0))
 		return va + vb;
 	return square_root(va + vb) * student((va + vb) * (va + vb) /
-	    (va * va / (double)(a->runs - 1) + vb * vb / (double)(b->runs - 1)));
+	    (va * va / (double)(a->runs - 1) +
+	    vb * vb / (double)(b->runs - 1)));
 }
 
 struct difference

@@ -27,6 +27,7 @@ struct reading	  stats_reading(const struct stats *, int);
 double		  stats_stddev(const struct stats *);
 struct difference stats_compare(const struct stats *, const struct stats *);
 /* Whether the second is higher by more than a percentage, with confidence. */
-bool		  stats_rose(const struct stats *, const struct stats *, double);
+bool		  stats_rose(const struct stats *, const struct stats *,
+		    double);
 
 #endif /* STATS_H */

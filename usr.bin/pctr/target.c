@@ -186,8 +186,9 @@ attach_process(struct session *s)
 		if ((opened = open_threads(s, &threads)) == -1)
 			return -1;
 		patience = try > STRICT_TRIES ? PATIENCE_MS : 0;
-		whole = opened > 0 && strangers_leave(path, &threads, patience) &&
-		    (patience == 0 || strangers_leave(path, &threads, patience));
+		whole = opened > 0 && strangers_leave(path, &threads, patience);
+		if (whole && patience > 0)
+			whole = strangers_leave(path, &threads, patience);
 		xfree(threads.v);
 		if (whole || try == ALL_TRIES)
 			break;

@@ -33,7 +33,7 @@ ticker_wait(struct ticker *t, struct pollfd *fds, size_t nfds)
 	} while (n == -1 && errno == EINTR);
 	if (n == -1)
 		die("poll: %s", strerror(errno));
-	if (n > 0)
+	if (n > 0 || t->period == 0)
 		return false;
 	t->next += ((monotonic_ns() - t->next) / t->period + 1) * t->period;
 	return true;

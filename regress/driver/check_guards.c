@@ -234,6 +234,7 @@ disturbed(void)
 	EXPECT(0, select_all());
 	inject(0, 1, 1000);
 	pmu("poke 1 %#x 0", counter);
+	inject(0, 1, 5000);
 	expect_disturbed(BIT(0));
 	EXPECT(0, total(0));
 

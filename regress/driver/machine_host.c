@@ -66,6 +66,8 @@ host_wrmsr(uint32_t msr, uint64_t value)
 	EXPECT(1, here != NOWHERE && reserved && model_owns(msr));
 	if (nwritten < NITEMS(written))
 		written[nwritten++] = value;
+	if (msr == 0x1a7 && posing("kvm"))
+		return 0;
 	return model_wrmsr(&model, here, msr, value);
 }
 
@@ -347,6 +349,8 @@ usurped(void)
 	model_power(&model, 1, 1);
 	pmu("firmware 1");
 	set_online(1, 1);
+	read_all();
+	EXPECT(SOUND | PCTR_DISTURBED, counts[0][1].pc_flags);
 	EXPECT(0, on_slots(PCIOCZERO, EVERY));
 	EXPECT(0, select_events(BIT(1), 0));
 	read_all();
@@ -379,6 +383,14 @@ nehalem(void)
 	expect_as_found();
 }
 
+/* A hypervisor ignores writes to a second register. */
+static void
+dropped(void)
+{
+	EXPECT(EIO, select_events(all_events(), 0));
+	expect_as_found();
+}
+
 static void
 no_counter3(void)
 {
@@ -403,6 +415,7 @@ const struct check machine_checks[] = {
 	{ "unreserved", unreserved },
 	{ "usurped", usurped },
 	{ "nehalem", nehalem },
+	{ "dropped", dropped },
 	{ "no_counter3", no_counter3 },
 	{ "no_rdpmc", no_rdpmc },
 	{ NULL, NULL }

@@ -35,6 +35,7 @@ replay_tagging_body() {
 test_case shared_response_register
 shared_response_register_body() {
 	check skylake offcore
+	check skylake:kvm dropped
 }
 
 test_case rewritten_registers

@@ -77,7 +77,7 @@ static const struct model_core goldencove = {
 };
 static const struct model_core gracemont = {
 	.ngeneral = 6, .fixed = 0x7, .offcore = { 0x01b7, 0x02b7 },
-	.offcore_bits = 0x8000003fffffffffULL, .type = 0x20000001
+	.offcore_bits = 0x8000c03fffffffffULL, .type = 0x20000001
 };
 static const struct model_core darkmont = {
 	.ngeneral = 8, .fixed = 0x77, .offcore = { 0x01b7, 0x02b7 },

@@ -31,9 +31,9 @@ standing_loop() {
 	    $(($(column count <loop20.json) - $(column count <loop10.json))) 0.1
 }
 
-# The Cortex-A72 has six counters.
+# The Cortex-A72 has six counters, and one more for cycles.
 multiplexed() {
-	rows=$(pctr -F json -s r8:u,r1:u,r2:u,r3:u,r4:u,r5:u,r9:u,r10:u \
+	rows=$(pctr -F json -s r8:u,r8:k,r8,r11:u,r11:k,r11,r0:u,r0:k \
 	    loop100 2>&1 | row r8:u)
 	same status estimated "$(echo "$rows" | column status)"
 	near estimate 100000000 "$(echo "$rows" | column count)" 2

@@ -17,7 +17,8 @@ hybrid_command() {
 	    sh both 2>&1 | column count)"
 }
 
-# Four events at steady rates share the P6's two counters.
+# Four events at steady rates share the P6's two counters.  Linux counts a
+# rotation as running time, and on this kernel that takes 3% of each turn.
 multiplexed() {
 	pmu rate all 0x43 1000
 	pmu rate all 0x80 2000
@@ -29,7 +30,7 @@ multiplexed() {
 		enabled=$(echo "$line" | column enabled_ns)
 		same "$event" estimated "$(echo "$line" | column status)"
 		near "$event" $((enabled * (rate += 1000) / 1000000)) \
-		    "$(echo "$line" | column count)" 1
+		    "$(echo "$line" | column count)" 5
 		near "$event's share" $((enabled / 2)) \
 		    "$(echo "$line" | column running_ns)" 30
 	done

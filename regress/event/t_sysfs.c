@@ -314,6 +314,8 @@ TEST(tracepoints)
 	    list.v[2].parts->config == 318);
 	ATF_CHECK_STREQ("sched:sched_wakeup", list.v[2].text);
 	ATF_CHECK_STREQ("sched:sched_switch", event_canonical(list.v));
+	put("/sys/kernel/tracing/events/syscalls/sys_enter_write/id", "9");
+	ATF_CHECK_EQ(U, event_of("syscalls:sys_enter_write:u")->mode);
 	refused("sched:SCHED_SWITCH", 0, "no such tracepoint");
 	refused("sched:sched_switch:u", 0, "only in kernel mode");
 	ATF_CHECK_MATCH("sched:sched_wakeup", listing("sched:sched_w"));

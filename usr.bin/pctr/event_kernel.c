@@ -207,6 +207,7 @@ int
 kernel_finish(struct event *ev, bool own_mode)
 {
 	const struct kernel_event	*k = kernel_entry(ev);
+	const char			*name = ev->parts->name;
 	unsigned int			 only = only_mode(ev);
 
 	if (ev->flags & (EF_GUEST | EF_NOT_IDLE))
@@ -216,6 +217,9 @@ kernel_finish(struct event *ev, bool own_mode)
 	if (ev->mode == MODE_HV)
 		return fail("it never happens in a hypervisor; leave out :h");
 	ev->mode &= MODE_BOTH;
+	/* These are reported with the caller's registers, and pass either. */
+	if (name != NULL && strncmp(name, "syscalls:", 9) == 0)
+		return 0;
 	if (ev->mode != 0 && only != 0 && (ev->mode & only) == 0)
 		return fail("it happens only in %s mode, so it would read 0; "
 		    "leave out %s", only == MODE_USER ? "user" : "kernel",

@@ -226,7 +226,8 @@ event_from_slot(struct event_list *list, const struct pctr_slot *slot)
 	const char		*label;
 
 	label = xstrndup(slot->pt_label, PCTR_LABELSIZE);
-	for (sel = slot->pt_sel; sel < slot->pt_sel + slot->pt_nsel; sel++) {
+	sel = slot->pt_sel;
+	do {
 		c = (struct code){ .ct = &m->type[sel->ps_type % m->ntypes] };
 		/* The slot has its taggers already. */
 		c.aux = family_is(c.ct, FAMILY(P4));
@@ -242,7 +243,7 @@ event_from_slot(struct event_list *list, const struct pctr_slot *slot)
 		p->aux = (sel->ps_flags & PCTR_SEL_AUX) != 0;
 		p->counters = 1U << sel->ps_counter;
 		p->sel = *sel;
-	}
+	} while (++sel < slot->pt_sel + slot->pt_nsel);
 	ev.flags = 0;
 	ev.text = *label != '\0' ? label : event_canonical(&ev);
 	ev.group = list->ngroups++;

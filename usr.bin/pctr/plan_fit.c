@@ -209,6 +209,7 @@ begin(struct search *s, const struct coretype *ct, const struct seat *seat,
 	s->n = n;
 	s->clash = NULL;
 	s->searched = false;
+	memset(s->allowed, 0, sizeof(s->allowed));
 	if (n > (size_t)__builtin_popcount(ct->pmu.pp_counters))
 		return false;
 	for (i = 0; i < n; i++)

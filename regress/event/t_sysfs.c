@@ -136,6 +136,15 @@ TEST(old_model_number_on_a_new_pmu)
 	ATF_CHECK_EQ(0xc0, event_of("instructions")->parts->raw);
 }
 
+TEST(pentium4)
+{
+	become("GenuineIntel-15-2-9", 0xf29);
+	put(SYSFS_CPU "/smt/active", "0");
+	ATF_CHECK_EQ(2, event_of("MEMORY_LOADS")->nparts);
+	refused("UOP_TYPE", 0, "only tags");
+	refused("INSTR_RETIRED,active=single", 0, "without Hyper-Threading");
+}
+
 TEST(hybrid)
 {
 	const struct event	*ev;
@@ -328,6 +337,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, unknown_model);
 	ATF_TP_ADD_TC(tp, unknown_vendor);
 	ATF_TP_ADD_TC(tp, old_model_number_on_a_new_pmu);
+	ATF_TP_ADD_TC(tp, pentium4);
 	ATF_TP_ADD_TC(tp, hybrid);
 	ATF_TP_ADD_TC(tp, hybrid_with_small_cores_off);
 	ATF_TP_ADD_TC(tp, core_types_in_the_drivers_order);

@@ -5,6 +5,7 @@
 #include "event_private.h"
 
 #define EXECUTION_EVENT	(UINT64_C(0x0c) << 57 | 5 << 13)
+#define UOP_TYPE	(UINT64_C(0x02) << 57 | 2 << 13)
 #define TAGGED_REPLAY	BIT(24)
 
 const uint32_t p4_units[] = { 0xf, 0xf0, 0xf00, 0x3f000 };
@@ -105,6 +106,11 @@ p4_add_taggers(struct event *ev, const struct code *c)
 {
 	size_t	i;
 
+	/* Another CPU's plan may still show it: oprofile lists it. */
+	if ((c->raw & layout_of(c->ct)->select) == UOP_TYPE &&
+	    (c->entry.counters & p4_units[3]) != 0 && !machine()->foreign)
+		return fail("it only tags, and would read 0; MEMORY_LOADS and "
+		    "MEMORY_STORES count what it tags");
 	if (c->ntaggers == 0 && c->named && !c->guessed &&
 	    c->entry.tagger != NULL)
 		return add_tagger(ev, c, c->entry.tagger);

@@ -42,7 +42,7 @@ void		machine_finish(void);
 int		request(unsigned long, void *);		/* 0 or an errno */
 void		set_rights(int writable, int privileged);
 void		model_do(const char *);
-void		model_show(int, char *);		/* MODEL_REGS and so on */
+void		model_show(int, char *);	/* MODEL_REGS and so on */
 void		set_online(unsigned int, int);
 void		suspend(void);
 void		await_poll(void);

@@ -69,7 +69,8 @@ static const struct event table[] = {
 	    { ON(0, 0xc4 | UK), SMALL(0, 0xc4 | UK) }, 0 },
 	{ "alderlake", "0x412e", "u",
 	    { ON(1, 0x412e | U), SMALL(5, 0x412e | U) }, 0 },
-	{ "alderlake", "0xc5", "k", { ON(7, 0xc5 | K), SMALL(1, 0xc5 | K) }, 0 },
+	{ "alderlake", "0xc5", "k",
+	    { ON(7, 0xc5 | K), SMALL(1, 0xc5 | K) }, 0 },
 	{ "alderlake", "0xc0", "uk", { ON(8, 3), SMALL(6, 3) }, 0 },
 
 	{ OLDAMD " amd15h " ZEN, "0xc2", "uk", { ON(0, 0xc2 | UK) }, 0 },

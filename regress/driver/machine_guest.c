@@ -229,10 +229,18 @@ reloads(void)
  * before the first, and its epoch has not moved by the end of the second.
  */
 static struct {
-	atomic_uint	calls, compared;
+	atomic_uint	calls, compared, done;
 	atomic_uint	epoch[MAXEVENT];
 	atomic_uint	claimed[NWORKERS];
 } *board;
+
+static void
+share_board(void)
+{
+	board = mmap(NULL, sizeof(*board), PROT_READ | PROT_WRITE,
+	    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	EXPECT(1, board != MAP_FAILED);
+}
 
 static void
 worker_reads(void)
@@ -318,15 +326,38 @@ reap(pid_t pid)
 	EXPECT(1, status == 0 || status == SIGKILL);
 }
 
+/* Nothing is lost of a program that runs until it is frozen. */
+static void
+busy_sleep(void)
+{
+	pid_t pid;
+
+	share_board();
+	EXPECT(0, select_events(BIT(0), 0));
+	EXPECT(1, (pid = fork()) != -1);
+	if (pid == 0) {
+		for (; !board->done; board->calls++)
+			inject(0, 0, 1);
+		_exit(0);
+	}
+	while (board->calls == 0)
+		pass_time(1);
+	suspend();
+	board->done = 1;
+	reap(pid);
+	read_all();
+	EXPECT(board->calls, total(0));
+	EXPECT(SOUND, counts[0][0].pc_flags);
+	EXPECT(0, on_slots(PCIOCSTOP, EVERY));
+}
+
 static void
 stress(void)
 {
 	pid_t workers[NWORKERS];
 	unsigned int n, rounds;
 
-	board = mmap(NULL, sizeof(*board), PROT_READ | PROT_WRITE,
-	    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	EXPECT(1, board != MAP_FAILED);
+	share_board();
 	pmu("rate all %s 1000000 u", events[0]->code);
 	pmu("rate all %s 1000 u", events[1]->code);
 	for (n = 0; n < NWORKERS; n++)
@@ -354,6 +385,7 @@ const struct check machine_checks[] = {
 	{ "never_shares", never_shares },
 	{ "watchdog", watchdog },
 	{ "reloads", reloads },
+	{ "busy_sleep", busy_sleep },
 	{ "stress", stress },
 	{ NULL, NULL }
 };

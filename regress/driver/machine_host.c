@@ -264,16 +264,14 @@ suspend(void)
 {
 	unsigned int cpu;
 
-	pctr_sleep(1);
-	EXPECT(0, period);
 	for (cpu = 1; cpu < NCPUS; cpu++)
 		set_online(cpu, 0);
+	pctr_sleep(here = 0, 1);
 	pmu("reset all");
-	pass_time(3600000);
+	pctr_sleep(0, 0);
+	here = NOWHERE;
 	for (cpu = 1; cpu < NCPUS; cpu++)
 		set_online(cpu, 1);
-	pctr_sleep(0);
-	EXPECT(1, period != 0);
 }
 
 void

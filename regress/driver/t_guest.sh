@@ -56,7 +56,7 @@ guards_body() {
 	insmod pctr.ko
 	guest-check exact faults faked firmware disturbed offcore rights flood
 	guest-check32 describe exact wide replace too_small rights
-	guest-check sleeps take_turns
+	guest-check sleeps busy_sleep take_turns
 
 	nobody() { su nobody -c "/work/openbsd $*"; }
 	same mode "crw------- 0 0" "$(stat -c '%A %u %g' /dev/pctr)"
@@ -183,7 +183,7 @@ openbsd() {
 	openbsd 0
 	openbsd 3
 	same stopped "0=0 0=0 0=0 0=0" "$(openbsd)"
-	guest-check describe exact wide
+	guest-check describe exact wide sleeps
 	EOF
 }
 

@@ -12,7 +12,7 @@
 #include <linux/reboot.h>
 #include <linux/slab.h>
 #include <linux/smp.h>
-#include <linux/suspend.h>
+#include <linux/syscore_ops.h>
 #include <linux/timekeeping.h>
 #include <linux/timex.h>
 #include <linux/uaccess.h>
@@ -325,23 +325,48 @@ cpu_leaves(unsigned int cpu)
 	return 0;
 }
 
+/*
+ * A suspend takes every CPU offline but one.  Catch that one at the very last,
+ * as a PM notifier runs while programs still do.
+ */
+#ifdef HAVE_SYSCORE
+#define SYSCORE_ARGS	void *unused
+#else
+#define SYSCORE_ARGS	void
+#endif
+
 static int
-power_event(struct notifier_block *nb, unsigned long event, void *unused)
+last_cpu_sleeps(SYSCORE_ARGS)
 {
-	pctr_sleep(event == PM_SUSPEND_PREPARE ||
-	    event == PM_HIBERNATION_PREPARE || event == PM_RESTORE_PREPARE);
-	return NOTIFY_OK;
+	pctr_sleep(smp_processor_id(), 1);
+	return 0;
 }
+
+static void
+last_cpu_wakes(SYSCORE_ARGS)
+{
+	pctr_sleep(smp_processor_id(), 0);
+}
+
+static struct syscore_ops power_ops = {
+	.suspend = last_cpu_sleeps,
+	.resume = last_cpu_wakes,
+};
+
+#ifdef HAVE_SYSCORE
+static struct syscore power_core = { .ops = &power_ops };
+#define register_syscore_ops(ops)	register_syscore(&power_core)
+#define unregister_syscore_ops(ops)	unregister_syscore(&power_core)
+#endif
 
 /* After kexec the next kernel would find counters left running. */
 static int
 reboot_event(struct notifier_block *nb, unsigned long event, void *unused)
 {
-	pctr_sleep(1);
+	pctr_halt();
 	return NOTIFY_OK;
 }
 
-static struct notifier_block power_notifier = { .notifier_call = power_event };
 static struct notifier_block reboot_notifier = {
 	.notifier_call = reboot_event,
 };
@@ -350,7 +375,7 @@ static void
 teardown(void)
 {
 	unregister_reboot_notifier(&reboot_notifier);
-	unregister_pm_notifier(&power_notifier);
+	unregister_syscore_ops(&power_ops);
 	pctr_halt();
 	cancel_delayed_work_sync(&poll_work);
 	cpuhp_remove_state_nocalls(hotplug_state);
@@ -371,7 +396,7 @@ pctr_init(void)
 		pctr_detach();
 		return hotplug_state;
 	}
-	register_pm_notifier(&power_notifier);
+	register_syscore_ops(&power_ops);
 	register_reboot_notifier(&reboot_notifier);
 	if ((error = misc_register(&pctr_device)) != 0)
 		teardown();

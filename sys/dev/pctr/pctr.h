@@ -86,7 +86,7 @@ struct pctr_info {
  */
 struct pctr_sel {
 	uint64_t	ps_word;
-	uint64_t	ps_extra;	/* P4: PEBS_MATRIX_VERT << 32 | ENABLE */
+	uint64_t	ps_extra;	/* P4: MATRIX_VERT << 32 | ENABLE */
 	uint32_t	ps_extrareg;	/* the MSR for ps_extra, or 0 */
 	uint16_t	ps_counter;
 	uint8_t		ps_type;	/* index into pi_pmu */
@@ -100,7 +100,7 @@ struct pctr_slot {
 	uint32_t	pt_nsel;
 	uint64_t	pt_epoch;	/* out: new at each select and zero */
 	struct pctr_sel	pt_sel[PCTR_MAXSEL];
-	char		pt_label[PCTR_LABELSIZE]; /* the caller's; ends in NUL */
+	char		pt_label[PCTR_LABELSIZE]; /* last byte NUL */
 };
 
 /* Start all of these slots, or none. */

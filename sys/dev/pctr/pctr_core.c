@@ -23,13 +23,6 @@ run(struct pctr_cpu *cp, void (*fn)(void *), struct pctr_job *jb)
 	return jb->jb_error;
 }
 
-/* A job that brings a CPU into line with these slots. */
-static struct pctr_job
-wanting(uint64_t slots)
-{
-	return (struct pctr_job){ .jb_wanted = sc->sc_asleep ? 0 : slots };
-}
-
 /*
  * Send a job to the CPUs that the changed slots select, until it fails.  They
  * go one at a time, since some registers belong to a core or a node.
@@ -49,7 +42,7 @@ sync_cpus(uint64_t changed, struct pctr_job *jb)
 static void
 settle(uint64_t changed, uint64_t wanted)
 {
-	struct pctr_job jb = wanting(wanted);
+	struct pctr_job jb = { .jb_wanted = wanted };
 
 	sync_cpus(changed, &jb);
 }
@@ -57,7 +50,7 @@ settle(uint64_t changed, uint64_t wanted)
 static void
 schedule_poll(void)
 {
-	pctr_os_schedule(sc->sc_standing && !sc->sc_asleep ? sc->sc_period : 0);
+	pctr_os_schedule(sc->sc_standing != 0 ? sc->sc_period : 0);
 }
 
 /* Bring every total up to date, with one interrupt for each CPU at most. */
@@ -71,7 +64,7 @@ pctr_fold(void)
 	sc->sc_tsc = pctr_os_tsc();
 	now = pctr_os_nanotime();
 	/* After so long a counter may have gone all the way round. */
-	if (now - sc->sc_folded > sc->sc_wrap && !sc->sc_asleep)
+	if (now - sc->sc_folded > sc->sc_wrap)
 		FOREACH_CPU(cp)
 			cp->cp_disturbed |= cp->cp_counted & sc->sc_standing;
 	sc->sc_folded = now;
@@ -184,7 +177,7 @@ choose_cpus(uint64_t slots, const uint8_t *cpus)
 static void
 roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
 {
-	struct pctr_job jb = wanting(sc->sc_standing & ~fresh);
+	struct pctr_job jb = { .jb_wanted = sc->sc_standing & ~fresh };
 	struct pctr_cpu *cp;
 
 	jb.jb_discard = fresh;
@@ -207,7 +200,7 @@ roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
 int
 pctr_start(struct pctr_slot *slots, struct pctr_select *pe, const uint8_t *cpus)
 {
-	struct pctr_job jb;
+	struct pctr_job jb = { 0 };
 	uint64_t fresh = 0;
 	uint32_t i;
 	int error, first = sc->sc_standing == 0;
@@ -220,7 +213,7 @@ pctr_start(struct pctr_slot *slots, struct pctr_select *pe, const uint8_t *cpus)
 	exchange(slots, pe->pe_nslots);
 	choose_cpus(fresh, cpus);
 
-	jb = wanting(sc->sc_standing | fresh);
+	jb.jb_wanted = sc->sc_standing | fresh;
 	jb.jb_required = fresh;
 	if ((first && (error = trial(fresh)) != 0) ||
 	    (error = sync_cpus(fresh, &jb)) != 0) {
@@ -307,7 +300,7 @@ pctr_cpu_up(uint32_t cpu)
 		cp->cp_type = find_type(&cp->cp_ident.id_pmu);
 	if (cp->cp_type != PCTR_NOTYPE)
 		sc->sc_info.pi_pmu[cp->cp_type].pp_ncpus++;
-	jb = wanting(sc->sc_standing);
+	jb.jb_wanted = sc->sc_standing;
 	run(cp, pctr_job_sync, &jb);
 	pctr_os_unlock();
 }
@@ -324,7 +317,7 @@ pctr_cpu_down(uint32_t cpu)
 	if (cp->cp_type != PCTR_NOTYPE)
 		sc->sc_info.pi_pmu[cp->cp_type].pp_ncpus--;
 	/* It may have been counting for its whole core or node. */
-	jb = wanting(sc->sc_standing);
+	jb.jb_wanted = sc->sc_standing;
 	FOREACH_CPU(peer)
 		if (peer->cp_online && peer->cp_selected != 0 &&
 		    peer->cp_ident.id_domain == cp->cp_ident.id_domain)
@@ -332,16 +325,16 @@ pctr_cpu_down(uint32_t cpu)
 	pctr_os_unlock();
 }
 
-/* The first CPU loses its registers in a suspend, yet never goes offline. */
+/* A poll may have been preempted, but all that it does to a CPU is atomic. */
 void
-pctr_sleep(int asleep)
+pctr_sleep(uint32_t cpu, int asleep)
 {
-	pctr_os_lock();
-	pctr_fold();
-	sc->sc_asleep = asleep;
-	settle(PCTR_ALL, sc->sc_standing);
-	schedule_poll();
-	pctr_os_unlock();
+	struct pctr_job jb = {
+		.jb_cpu = &sc->sc_cpu[cpu],
+		.jb_wanted = asleep ? 0 : sc->sc_standing,
+	};
+
+	pctr_job_sync(&jb);
 }
 
 void

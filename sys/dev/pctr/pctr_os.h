@@ -25,13 +25,19 @@ void		pctr_detach(void);		/* once no call can follow */
 /* A CPU must be able to run calls from the start of up to the end of down. */
 void		pctr_cpu_up(uint32_t);
 void		pctr_cpu_down(uint32_t);
-void		pctr_sleep(int);		/* 1 before, 0 after */
 void		pctr_poll(void);
 
 /* The argument is in kernel memory, and is copied out on failure too. */
 int		pctr_ioctl(unsigned long, void *, int);
 #define PCTR_WRITABLE	0x1			/* the descriptor */
 #define PCTR_PRIVILEGED	0x2			/* the caller */
+
+/*
+ * The last CPU is about to lose its registers (1), or has just done so (0).
+ * Call it there, with interrupts off and user processes frozen; it takes no
+ * lock.
+ */
+void		pctr_sleep(uint32_t, int);
 
 /* The attachment. */
 

@@ -63,7 +63,6 @@ struct pctr_softc {
 	uint64_t	sc_epoch;	/* the last one given out */
 	uint64_t	sc_predate[PCTR_MAXTYPE]; /* slots older than a type */
 	uint32_t	sc_period;	/* of the poll, in milliseconds */
-	uint32_t	sc_asleep;
 	struct pctr_slot sc_slot[PCTR_MAXSLOT];
 };
 

@@ -52,6 +52,13 @@ load(const char *table, const char *set)
 	ATF_REQUIRE_MSG(load_named(set) == 0, "%s", failure());
 }
 
+static void
+check_refused(const char *set, const char *why)
+{
+	ATF_CHECK_MSG(load_named(set) == -1 && strstr(failure(), why) != NULL,
+	    "%s: expected \"%s\"", set, why);
+}
+
 /* Under -T the machine is only a description, which a test may vary. */
 static struct machine *
 described(const char *table)
@@ -97,9 +104,9 @@ CASE(every_set_on_every_table)
 		for (i = 0; table_at(i, &t); i++) {
 			use_table(t.name);
 			if (!listed(t.name, support[k].tables)) {
-				ATF_CHECK_MSG(load_named(support[k].set) == -1 &&
-				    strstr(failure(), "not for this CPU") != NULL,
-				    "%s on %s", support[k].set, t.name);
+				check_refused(support[k].set,
+				    xasprintf("not for this CPU (table %s)",
+				    t.name));
 				continue;
 			}
 			load(NULL, support[k].set);
@@ -281,11 +288,12 @@ CASE(topdown_intel)
 	check_shares("", "TOPDOWN.SLOTS=0 " SLOTS, NAN, NAN, NAN, NAN);
 
 	load("goldmont", "topdown");
-	check_shares("", "cycles=1000 UOPS_RETIRED.ANY=900 UOPS_ISSUED.ANY=1050 "
-	    "ISSUE_SLOTS_NOT_CONSUMED.RECOVERY=150 UOPS_NOT_DELIVERED.ANY=600",
-	    30, 20, 10, 40);
-	counts = "cycles=1000 TOPDOWN_RETIRING.ALL=1200 TOPDOWN_FE_BOUND.ALL=800 "
-	    "TOPDOWN_BAD_SPECULATION.ALL=400 TOPDOWN_BE_BOUND.ALL=1600";
+	check_shares("", "cycles=1000 UOPS_RETIRED.ANY=900 "
+	    "UOPS_ISSUED.ANY=1050 ISSUE_SLOTS_NOT_CONSUMED.RECOVERY=150 "
+	    "UOPS_NOT_DELIVERED.ANY=600", 30, 20, 10, 40);
+	counts = "TOPDOWN_RETIRING.ALL=1200 TOPDOWN_FE_BOUND.ALL=800 "
+	    "TOPDOWN_BAD_SPECULATION.ALL=400 TOPDOWN_BE_BOUND.ALL=1600 "
+	    "cycles=1000";
 	load("elkhartlake", "topdown");
 	check_shares("", counts, 30, 20, 10, 40);
 	load("alderlaken", "topdown");
@@ -348,7 +356,8 @@ CASE(topdown_arm)
 		check_shares("", xasprintf("cycles=1000 OP_RETIRED=900 "
 		    "OP_SPEC=1000 BR_MIS_PRED=10 STALL_FRONTEND_FLUSH=40 "
 		    "STALL_SLOT=%d STALL_SLOT_FRONTEND=%d", cases[i].stalls,
-		    cases[i].front_stalls), 45, cases[i].front, 9, cases[i].back);
+		    cases[i].front_stalls),
+		    45, cases[i].front, 9, cases[i].back);
 	}
 	load("t410", "topdown");
 	check_shares("", "CPU_SLOT=10000 OP_RETIRED=900 OP_SPEC=1000 "
@@ -358,8 +367,7 @@ CASE(topdown_arm)
 	check_shares("", "cycles=1000 INST_RETIRED=2000 INST_SPEC=2400 "
 	    "FETCH_BUBBLE=600", 50, 15, 10, 25);
 	use_table("ampereone");
-	ATF_CHECK(load_named("topdown") == -1 &&
-	    strstr(failure(), "errata") != NULL);
+	check_refused("topdown", "errata");
 }
 
 ATF_TP_ADD_TCS(tp)

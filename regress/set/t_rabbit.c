@@ -52,7 +52,8 @@ CASE(pairs)
 	use_table("p6");
 	check_file(file);
 	check_file(with_breaks(" \t\r\n\r\n"));
-	accepts("-label\n-number 2\nC0\t0 1 1 0 0 0\n0X43 0 1 1 00 0 0 Any Name");
+	accepts("-label\n-number 2\nC0\t0 1 1 0 0 0\n"
+	    "0X43 0 1 1 00 0 0 Any Name");
 	check_value("DATA_MEM_REFS per INST_RETIRED",
 	    "INST_RETIRED=8 DATA_MEM_REFS=2", 0.25);
 }
@@ -63,7 +64,8 @@ CASE(lost_line_breaks)
 	check_file(with_breaks(" "));
 	check_file(xasprintf("# Pasted\n%s\n", with_breaks("  ")));
 	check_file(strstr(with_breaks(" "), "--event_pairs 2"));
-	refuses("# list --event_pairs 2 0xc0 0 1 1 0x0 0 0 a 0x43 0 1 1 0x0 0 0 b",
+	refuses("# list --event_pairs 2 0xc0 0 1 1 0x0 0 0 a "
+	    "0x43 0 1 1 0x0 0 0 b",
 	    "f:1: --event_pairs is 2, but the file has 1");
 }
 
@@ -128,7 +130,7 @@ CASE(errors)
 		{ PAIR "-Label x\n", "f:3: this -Label has no events" },
 		{ INSTS "0x143 0 1 1 0x0 0 0 x", "f:2: the event code must" },
 		{ INSTS "0x43 2 1 1 0x0 0 0 x", "f:2: the duration must" },
-		{ INSTS "0x43 0 1 1 0x0 0 x", "f:2: the comparison value must" },
+		{ INSTS "0x43 0 1 1 0x0 0 x", "f:2: the comparison value" },
 		{ INSTS "0x43 0 1 1 0x0 0 256 x", "f:2: the comparison value" },
 		{ INSTS "0x43 0 1 1 0x0 0 0 0 x", "f:2: more than seven" },
 		{ INSTS "0x43 0 0 0 0x0 0 0 x", "f:2: user mode and OS mode" },

@@ -30,7 +30,7 @@ struct formula {
 	struct step		*steps;
 	size_t			 n;
 	unsigned int		 levels;
-	bool			 absent;	/* it needs what the CPU lacks */
+	bool			 absent;	/* the CPU lacks an event */
 	/* Of a share: the ring of all the parts of its whole. */
 	const struct formula	*next_share;
 };

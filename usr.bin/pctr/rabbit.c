@@ -260,8 +260,8 @@ add_event(struct rabbit *r, uint64_t *n, const char *name)
 	struct event_flags	 flags = { .invert = n[INVERT] != 0 };
 	unsigned int		 mode = r->d->mode, own;
 
-	if (table == NULL || machine()->type[0].pmu.pp_family == PCTR_FAM_NONE ||
-	    table->family == FAMILY_P4)
+	if (table == NULL || table->family == FAMILY_P4 ||
+	    machine()->type[0].pmu.pp_family == PCTR_FAM_NONE)
 		return fail("rabbit files are for x86 CPUs other than the "
 		    "Pentium 4");
 	if (list->n == EVENT_MAX)
@@ -307,7 +307,6 @@ add_pair(struct rabbit *r)
 	formula_add(f, (struct step){ .op = OP_DIVIDE });
 	set_add_metric(d, r->label != NULL ? r->label : xasprintf("%s per %s",
 	    d->events.v[second].text, d->events.v[second - 1].text), f);
-	d->metrics[d->nmetrics - 1].metric.beside = second;
 	r->label = NULL;
 	return set_add_group(d, &pair);
 }
@@ -322,8 +321,8 @@ read_event(struct rabbit *r)
 	for (c = columns; c < columns + NNUMBERS; c++) {
 		word = take_word(r);
 		if (parse_uint(word, c->base, c->max, &n[c - columns]) == -1)
-			return fail("the %s must be %s, not \"%.24s\"; an event "
-			    "is seven numbers and a name", c->name,
+			return fail("the %s must be %s, not \"%.24s\"; an "
+			    "event is seven numbers and a name", c->name,
 			    c->base == 16 ? "0x0 to 0xff" :
 			    c->max == 1 ? "0 or 1" : "0 to 255", word);
 	}

@@ -79,7 +79,8 @@ check_present(const struct set_draft *d, struct event *e)
 		}
 		types |= 1U << p->coretype;
 	}
-	if (is_narrowed(d) ? types != 0 : types == (1U << machine()->ntypes) - 1)
+	if (types == (is_narrowed(d) ? 1U << d->type :
+	    (1U << machine()->ntypes) - 1))
 		return 0;
 	return fail("%s: not an event of every core", e->text);
 }

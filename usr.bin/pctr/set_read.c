@@ -153,6 +153,7 @@ declare_event(struct reader *r, char *text, bool optional)
 	return 0;
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter): these share one type. */
 static int
 do_event(struct reader *r, char *text)
 {
@@ -406,6 +407,7 @@ do_end(struct reader *r, char *text)
 	r->top--;
 	return 0;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 #define S_BARE		0x1	/* takes no text; the rest need some */
 #define S_BLOCK		0x2	/* read in a branch not taken, too */
@@ -441,9 +443,9 @@ uncommented(const char *line)
 {
 	const char	*s = line;
 
-	while ((s = strchr(s, '#')) != NULL && s != line &&
+	while ((s = strchr(s + 1, '#')) != NULL &&
 	    (s[-1] != ' ' || isdigit((unsigned char)s[1])))
-		s++;
+		continue;
 	if (s == NULL)
 		return xstrdup(line);
 	while (s > line && s[-1] == ' ')
@@ -457,9 +459,6 @@ read_statement(struct reader *r, char *text, bool *started)
 	const struct statement	*s = statements;
 	const char		*keyword = word_next(&text);
 
-	if (keyword == NULL)
-		return 0;
-	text += strspn(text, " ");
 	if (strcasecmp(keyword, "pctr-set") == 0) {
 		*started = true;
 		return strcmp(text, "1") == 0 ? 0 : fail("this pctr reads "
@@ -503,6 +502,8 @@ set_read(struct set_draft *d)
 	r.top->live = true;
 	r.scope = (struct scope){ find_formula, &r, 0 };
 	for (; r.line < d->nlines; r.line++) {
+		if (d->lines[r.line].text[0] == '#')
+			continue;
 		d->file->line = d->lines[r.line].number;
 		if (read_statement(&r, uncommented(d->lines[r.line].text),
 		    &started) == -1)

@@ -104,11 +104,9 @@ small_and_not_relocated_body() {
 	[ "$(wc -c <tables.o)" -lt 1500000 ] || atf_fail "tables pass 1.5 MB"
 }
 
-test_case binary_size
+# A sanitizer's build is not the one that ships.
+[ -n "${SANITIZED-}" ] || test_case binary_size
 binary_size_body() {
-	if grep -q '__[a-z]*san_' "$PCTR"; then
-		atf_skip "built with a sanitizer"
-	fi
 	atf_check strip -o stripped "$PCTR"
 	[ "$(wc -c <stripped)" -lt 2000000 ] || atf_fail "pctr passes 2 MB"
 }

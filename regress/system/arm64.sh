@@ -33,8 +33,8 @@ standing_loop() {
 
 # The Cortex-A72 has six counters, and one more for cycles.
 multiplexed() {
-	rows=$(pctr -F json -s r8:u,r8:k,r8,r11:u,r11:k,r11,r0:u,r0:k \
-	    loop100 2>&1 | row r8:u)
+	rows=$(pctr -F json -s '{r8:u,r8:k,r8,r11:u,r11:k,r11}' \
+	    -s '{r8:u,r8:k,r8}' loop100 2>&1 | row r8:u | head -n 1)
 	same status estimated "$(echo "$rows" | column status)"
 	near estimate 100000000 "$(echo "$rows" | column count)" 2
 }

@@ -35,6 +35,30 @@ standing() {
 	pctr -F json "$@" | row "$event" | column count
 }
 
+# metric name: its value among the rows on standard input.
+metric() {
+	grep -F "\"metric\":\"$1\"" | column value
+}
+
+# causing 'code count [argument]' ...: a script that makes these events happen.
+causing() {
+	printf 'echo inject self %s >/proc/pmu/ctl\n' "$@"
+}
+
+# topdown 'retiring front-end bad-speculation back-end' causing's argument ...
+topdown() {
+	shares=$1
+	shift
+	causing "$@" >slots
+	rows=$(pctr -X -u -F json -g topdown sh slots 2>&1)
+	for name in retiring 'front-end bound' 'bad speculation' \
+	    'back-end bound'; do
+		near "$name" "${shares%% *}" \
+		    "$(echo "$rows" | metric "$name")" 0.1
+		shares=${shares#* }
+	done
+}
+
 # quietly command ...: it succeeds and prints nothing.
 quietly() {
 	said=$("$@" 2>&1) || fail "$*: $said"

@@ -76,6 +76,21 @@ rewritten() {
 	same status disturbed "$(pctr -F json | column status)"
 }
 
+firmware() {
+	pmu firmware 1
+	exact branch-misses 0xc5
+	says '^1 0x186 0x43003c$' "$(cat /proc/pmu/regs)"
+	pmu reset 1
+}
+
+faked() {
+	for kind in zeros frozen; do
+		pmu hypervisor "$kind"
+		refused 1 'no PMU' pctr -s branch-misses
+	done
+	pmu hypervisor none
+}
+
 hotplug() {
 	pctr -s branch-misses
 	pmu inject all 0xc5 100
@@ -194,6 +209,8 @@ skylake)
 	check threshold uops_executed.cycles_ge_3_uops_exec 0x1b1
 	check rewritten
 	check hotplug
+	check firmware
+	check faked
 	;;
 sapphirerapids)
 	check together r01c2 0x1c2 r02c2 0x2c2 branches 0xc4 r01ae 0x1ae \

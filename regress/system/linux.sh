@@ -6,10 +6,9 @@
 
 # A command that runs on each core type in turn has one exact total.
 hybrid_command() {
-	cat >both <<-EOF
-	taskset -c 0 sh -c 'echo inject self 0xc5 100 >/proc/pmu/ctl'
-	taskset -c 1 sh -c 'echo inject self 0xc5 23 >/proc/pmu/ctl'
-	EOF
+	causing '0xc5 100' >big
+	causing '0xc5 23' >small
+	echo 'taskset -c 0 sh big; taskset -c 1 sh small' >both
 	rows=$(pctr -F json -s branch-misses sh both 2>&1)
 	same total 123 "$(echo "$rows" | column count)"
 	same status counted "$(echo "$rows" | column status)"
@@ -57,12 +56,25 @@ rabbit() {
 	rows=$(pctr -F json -g ./pairs loop100 2>&1)
 	for pair in 'Loads per cycle:0.25' 'Products per flop:0.6' \
 	    'Retiring cycles per uop:0.3333'; do
-		near "${pair%:*}" "${pair#*:}" "$(echo "$rows" |
-		    grep -F "\"metric\":\"${pair%:*}\"" | column value)" 1
+		near "${pair%:*}" "${pair#*:}" \
+		    "$(echo "$rows" | metric "${pair%:*}")" 1
 	done
 }
 
+# Linux's Pentium 4 driver miscounts an event that is scheduled out and in.
+p4_command() {
+	causing '0x3b8020001 42' >retire
+	same status disturbed \
+	    "$(pctr -F json -s instructions sh retire 2>&1 | column status)"
+}
+
 case $PERSONALITY in
+amdzen5)
+	check exact -d perf op_cache_hit_miss.op_cache_miss 0x20000048f
+	check exact -d perf fp_ret_sse_avx_ops.all 0x103
+	check topdown '50 15 10 25' '0x76 1000' '0xc1 4000' '0x1aa 4800' \
+	    '0x1000001a0 1200' '0x100001ea0 2000'
+	;;
 alderlake)
 	check exact -d perf instructions 0xc0
 	check exact -d perf ld_blocks.address_alias 0x403
@@ -79,6 +91,7 @@ p4*)
 	check exact -d perf BRANCH_RETIRED:MMTM 0x3cc060008
 	check exact -d perf REPLAY_EVENT:L2_LD_MISS 0x3cc090001 \
 	    extra=0x100000002
+	check p4_command
 	;;
 *) fail "no checks for $PERSONALITY" ;;
 esac

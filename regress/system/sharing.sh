@@ -5,8 +5,7 @@
 # shellcheck source=regress/system/checks.sh
 . checks.sh
 
-# A command that misses 42 branches.
-echo 'echo inject self 0xc5 42 >/proc/pmu/ctl' >misses
+causing '0xc5 42' >misses
 
 command_counts() {
 	same "a command" 42 \
@@ -80,14 +79,26 @@ keeper_suspend() {
 
 # Six events for four counters, and each must be exact.
 rerun() {
-	n=0
-	for code in 01 02 04 08 10 20; do
-		echo "echo inject self 0x${code}d1 $((n += 1)) >/proc/pmu/ctl"
-	done >six
+	causing '0x01d1 1' '0x02d1 2' '0x04d1 3' '0x08d1 4' '0x10d1 5' \
+	    '0x20d1 6' >six
 	rows=$(pctr -X -F json -s r01d1,r02d1,r04d1,r08d1,r10d1,r20d1 \
 	    sh six 2>&1)
 	same counts "1 2 3 4 5 6" "$(echo "$rows" | column count)"
 	same "rows counted" 6 "$(echo "$rows" | grep -c '"status":"counted"')"
+}
+
+whole_machine() {
+	same "-a -P" "5 5" "$(pctr -a -P -F json -s branch-misses \
+	    sh -c 'echo inject all 0xc5 5 >/proc/pmu/ctl' 2>&1 | column count)"
+}
+
+# Only the misses after the move into the group count.
+cgroup() {
+	mount -t cgroup -o perf_event none /sys/fs/cgroup
+	mkdir /sys/fs/cgroup/job
+	echo '. misses; echo $$ >/sys/fs/cgroup/job/cgroup.procs; . misses' >move
+	same "-G" 42 "$(pctr -G /sys/fs/cgroup/job -F json -s branch-misses \
+	    sh move 2>&1 | column count)"
 }
 
 unprivileged() {
@@ -103,6 +114,10 @@ check unprivileged
 check exact -d perf frontend_retired.dsb_miss 0x1c6 extra=0x11
 check keeper_is_full
 check rerun
+check whole_machine
+check cgroup
+check topdown '50 15 10 25' '0x3c 1000' '0x2c2 2000' '0x10e 2300' '0x10d 25' \
+    '0x19c 600'
 check keeper_hotplug
 check keeper_suspend
 finish

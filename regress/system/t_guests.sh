@@ -21,10 +21,11 @@ for cpu in p5 p6 p4 p4ht core core2 skylake sapphirerapids alderlake \
 	eval "driver_${cpu}_body() { guest '-p $cpu' families.sh; }"
 done
 
+# As with a real one, its suspend is long enough to show on the wall clock.
 test_case beside_perf
 beside_perf_body() {
-	guest '-k debug -a nmi_watchdog=1' sharing.sh \
-	    "$HERE/../guest/out/x86_64/perfcount"
+	guest '-k debug -a nmi_watchdog=1 -a suspend.pm_test_delay=2' \
+	    sharing.sh "$HERE/../guest/out/x86_64/perfcount"
 }
 
 test_case perf_hybrid
@@ -35,6 +36,9 @@ test_case perf_p6
 perf_p6_body() {
 	guest '-i -k debug -p p6' linux.sh "$HERE/out/x86_64/loop100"
 }
+
+test_case perf_zen5
+perf_zen5_body() { guest '-k debug -p amdzen5' linux.sh; }
 
 test_case perf_p4
 perf_p4_body() { guest '-k debug -p p4ht' linux.sh; }

@@ -25,6 +25,5 @@ clean:
 
 .PHONY: all clean
 
-# bmake cannot include an empty list.
-DEPENDS=	none.d ${TESTS:=.d} ${PROGS:=.d} ${SRCS:.c=.d}
+DEPENDS!=	echo *.d
 -include ${DEPENDS}

@@ -1,8 +1,8 @@
 TOP=	../..
-EXTRA=	guests out/x86_64/perfcount
-CLEAN=	out
 
-include ${TOP}/share/mk/test.mk
+all: guests out/x86_64/perfcount
+
+include ${TOP}/share/mk/config.mk
 
 guests:
 	./deps stock debug arm64 ppc64le
@@ -12,4 +12,7 @@ out/x86_64/perfcount: perfcount.c
 	mkdir -p out/x86_64
 	x86_64-linux-gnu-gcc -O2 ${DEFS} ${WARN} -static -s -o $@ perfcount.c
 
-.PHONY: guests
+clean:
+	rm -rf out
+
+.PHONY: all clean guests

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # Sourced by the harness's scripts, which all live in this folder.
 

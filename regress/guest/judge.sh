@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # Runs in the debug guest: Linux's own driver must count exactly on the model.
 # Its generic events bring Linux's idea of each code, counter and register.

@@ -1,4 +1,5 @@
 #!/usr/bin/env atf-sh
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # A guest that goes wrong must fail its test.
 

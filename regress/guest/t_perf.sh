@@ -1,4 +1,5 @@
 #!/usr/bin/env atf-sh
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # Linux's perf driver judges the model, before the model judges pctr.
 

@@ -1,8 +1,8 @@
 TOP=	../..
-EXTRA=	out/done
-CLEAN=	out
 
-include ${TOP}/share/mk/test.mk
+all: out/done
+
+include ${TOP}/share/mk/config.mk
 
 LOOP=	-nostdlib -static loop.S -DMILLIONS
 
@@ -16,3 +16,8 @@ out/done: accept.c loop.S Makefile
 	powerpc64le-linux-gnu-gcc -O2 ${DEFS} ${WARN} -static -s \
 	    -o out/ppc64le/accept accept.c
 	touch $@
+
+clean:
+	rm -rf out
+
+.PHONY: all clean

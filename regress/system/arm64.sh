@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # On arm64, where QEMU counts every instruction, with Debian's perf to compare.
 
@@ -9,8 +10,9 @@ counted() {
 }
 
 ten_million_more() {
+	shorter=$(counted instructions:u loop10)
 	same "the longer loop, less the shorter" 10000000 \
-	    $(($(counted instructions:u loop20) - $(counted instructions:u loop10)))
+	    $(($(counted instructions:u loop20) - shorter))
 }
 
 as_perf() {

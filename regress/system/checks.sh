@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # Sourced by each guest script.  One boot runs many checks.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh disable=SC3044 # suspend is in guest.sh
 # On Debian's stock kernel, through the driver.  The codes are from the
 # vendors' manuals, not from pctr's tables.

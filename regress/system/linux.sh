@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # On the debug kernel with no driver loaded: pctr through Linux's perf.
 

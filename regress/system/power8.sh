@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # On a POWER8, where Linux's own driver judges our codes and groups.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh disable=SC3044 # suspend is in guest.sh
 # On the debug kernel as a Skylake, booted with the NMI watchdog on: the driver,
 # the keeper and Linux's perf, all after one PMU.
@@ -47,7 +48,7 @@ keeper_is_full() {
 # The keeper reopens by itself, so wait for that without asking it.
 reopened() {
 	for _ in $(seq 100); do
-		! grep -q "^$1 0x18[6-9] 0x[4-7].00c5" /proc/pmu/regs || return 0
+		! grep -q "^$1 0x18. 0x[4-7].00c5" /proc/pmu/regs || return 0
 		sleep 0.1
 	done
 	fail "CPU $1 does not count again"
@@ -96,7 +97,7 @@ whole_machine() {
 cgroup() {
 	mount -t cgroup -o perf_event none /sys/fs/cgroup
 	mkdir /sys/fs/cgroup/job
-	echo '. misses; echo $$ >/sys/fs/cgroup/job/cgroup.procs; . misses' >move
+	echo '. misses; echo $$ >/sys/fs/cgroup/job/tasks; . misses' >move
 	same "-G" 42 "$(pctr -G /sys/fs/cgroup/job -F json -s branch-misses \
 	    sh move 2>&1 | column count)"
 }

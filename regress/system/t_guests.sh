@@ -1,4 +1,5 @@
 #!/usr/bin/env atf-sh
+# SPDX-License-Identifier: ISC
 # shellcheck shell=sh
 # The tool, end to end, in guests.  Each case is one boot.
 
@@ -12,7 +13,8 @@ guest() {
 	options=$1 script=$HERE/$2
 	shift 2
 	# shellcheck disable=SC2086
-	atf_check "$HERE/../guest/boot" $options "$script" "$HERE/checks.sh" "$@"
+	atf_check "$HERE/../guest/boot" $options "$script" \
+	    "$HERE/checks.sh" "$@"
 }
 
 for cpu in p5 p6 p4 p4ht core core2 skylake sapphirerapids alderlake \

@@ -78,6 +78,26 @@ a_thousand_threads_body() {
 	within faults 100000 150000 "$(count out faults)"
 }
 
+# Whatever the keeper takes, it must still have the descriptors to answer.
+test_case keeper_at_its_limit
+keeper_at_its_limit_body() {
+	stand_in 0
+	add_pmu any 20
+	export FAKE_PERF='20:*=cpu'
+	# shellcheck disable=SC3045
+	ulimit -n 110
+	n=0
+	while [ $n -lt 110 ] && fake -s any/config=$n/ 2>refusal; do
+		n=$((n + 1))
+	done
+	atf_check -o match:'out of descriptors' cat refusal
+	"$HERE/intruder" stall run/socket >ready &
+	eventually test -s ready
+	atf_check -o save:out pctr -F json
+	kill $!
+	holds out "length == $n and length > 0"
+}
+
 test_case descriptors
 descriptors_body() {
 	# shellcheck disable=SC3045

@@ -120,11 +120,8 @@ admit(int listener)
 {
 	int	fd;
 
-	if ((fd = accept(listener, NULL, NULL)) == -1) {
-		if (errno == EMFILE && nclients > 0)
-			drop_client(0);
+	if ((fd = accept(listener, NULL, NULL)) == -1)
 		return;
-	}
 	if (peer_process(fd) == -1) {
 		close(fd);
 		return;

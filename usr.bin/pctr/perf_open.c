@@ -14,21 +14,27 @@
 /* The kernel walks a group for each member added, so batches stay short. */
 #define BATCH_MAX	128
 /* Descriptors kept free for everything that is not a counter. */
-#define SPARE_FDS	64
+#define SPARE_FDS	4
+#define KEEPER_FDS	64
 #define NO_LEADER	SIZE_MAX
 
 static struct rlimit	given_limit;
 static bool		limit_raised;
 
-static void
-raise_limit(void)
+/* Whether as many descriptors are left above this one, if need be by asking. */
+static bool
+leaves_room(int fd, unsigned int spare)
 {
 	struct rlimit	all;
 
-	if (limit_raised || getrlimit(RLIMIT_NOFILE, &given_limit) == -1)
-		return;
-	all.rlim_cur = all.rlim_max = given_limit.rlim_max;
-	limit_raised = setrlimit(RLIMIT_NOFILE, &all) == 0;
+	if (given_limit.rlim_max == 0)
+		getrlimit(RLIMIT_NOFILE, &given_limit);
+	if (!limit_raised && (rlim_t)fd + KEEPER_FDS >= given_limit.rlim_cur) {
+		all.rlim_cur = all.rlim_max = given_limit.rlim_max;
+		limit_raised = setrlimit(RLIMIT_NOFILE, &all) == 0;
+	}
+	return (rlim_t)fd + spare <
+	    (limit_raised ? given_limit.rlim_max : given_limit.rlim_cur);
 }
 
 void
@@ -46,15 +52,9 @@ perf_event_open(struct perf_attr *attr, pid_t pid, int cpu, int leader,
 
 	flags |= OPEN_CLOEXEC;
 	fd = (int)syscall(SYS_perf_event_open, attr, pid, cpu, leader, flags);
-	if (fd == -1 && errno == EMFILE && !limit_raised)
-		raise_limit();
-	else if (fd == -1 && errno == EOPNOTSUPP && !attr->exclude_host)
-		attr->exclude_guest = 1;	/* Apple's cores insist */
-	else {
-		if (fd >= SPARE_FDS)
-			raise_limit();
+	if (fd != -1 || errno != EOPNOTSUPP || attr->exclude_host)
 		return fd;
-	}
+	attr->exclude_guest = 1;	/* Apple's cores insist */
 	return (int)syscall(SYS_perf_event_open, attr, pid, cpu, leader, flags);
 }
 
@@ -85,6 +85,12 @@ add_probe(const struct session *s, struct site *site, struct perf_attr *attr,
 	    cgroup ? OPEN_CGROUP : 0);
 	if (fd == -1)
 		return -1;
+	if (!leaves_room(fd,
+	    scope == SCOPE_STANDING ? KEEPER_FDS : SPARE_FDS)) {
+		close(fd);
+		errno = EMFILE;
+		return -1;
+	}
 	site->probes = xappend(site->probes, site->nprobes,
 	    sizeof(*site->probes));
 	site->probes[site->nprobes].fd = fd;
@@ -117,13 +123,15 @@ needs_clock(const struct session *s, const struct site *site,
 
 /*
  * The time of a CPU's first probe shows whether the CPU's events are alive.
- * A cgroup's time will not do, nor that of a package, which moves house.
+ * A cgroup's time will not do, nor that of a package, which moves house, nor
+ * that of an event that may be evicted.
  */
 static bool
 needs_pulse(const struct session *s, const struct event *ev)
 {
 	return s->target.scope == SCOPE_CGROUP ||
-	    (s->nevents > 1 && (ev->flags & EF_MACHINE_WIDE));
+	    (s->target.scope == SCOPE_MACHINE && s->nevents > 1 &&
+	    (ev->flags & (EF_MACHINE_WIDE | EF_PINNED)));
 }
 
 static int

@@ -108,6 +108,11 @@ test_case where_it_goes
 where_it_goes_body() {
 	atf_check -o inline:'hello\n' -e match:faults pctr -s faults echo hello
 	atf_check -o match:faults pctr -s faults -w 0.01 -N 1
+	for name in - /dev/stdout /dev/stderr; do
+		echo earlier >log
+		pctr -o $name -s faults echo hello >>log 2>&1
+		atf_check -o match:'^earlier hello [0-9]+ faults' xargs -a log
+	done
 }
 
 test_case colour

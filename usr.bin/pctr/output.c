@@ -60,11 +60,17 @@ output_open(struct output *o, enum format format, const char *path, FILE *fp)
 	const char	*no_colour, *term;
 
 	*o = (struct output){ .fp = fp, .format = format, .name = path };
+	/* Opened anew, a file that the shell has open would be emptied. */
+	if (path != NULL && (strcmp(path, "-") == 0 ||
+	    strcmp(path, "/dev/stdout") == 0))
+		o->fp = stdout;
+	else if (path != NULL && strcmp(path, "/dev/stderr") == 0)
+		o->fp = stderr;
+	else if (path != NULL && (o->fp = format == FORMAT_PROM ?
+	    open_replacement(o, path) : fopen(path, "we")) == NULL)
+		die("%s: %s", path, strerror(errno));
 	if (path == NULL)
 		o->name = fp == stdout ? "standard output" : "standard error";
-	else if ((o->fp = format == FORMAT_PROM ? open_replacement(o, path) :
-	    fopen(path, "we")) == NULL)
-		die("%s: %s", path, strerror(errno));
 	setvbuf(o->fp, buffer, _IOFBF, sizeof(buffer));
 	if (format != FORMAT_TEXT || !isatty(fileno(o->fp)))
 		return;

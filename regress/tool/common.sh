@@ -59,6 +59,20 @@ is_gone() {
 	! grep -qs '^State:.[^Z]' "/proc/$1/status"
 }
 
+# interrupt command: run it on a terminal, and type ^C once "ready" exists.
+interrupt() {
+	rm -f ready over
+	{
+		eventually test -e ready
+		printf '\003'
+		eventually test -e over
+	} | {
+		SHELL=/bin/sh env --default-signal timeout 20 \
+		    script -qec "exec $1" /dev/null
+		echo $? >over
+	}
+}
+
 # is_counting pid: it has opened its counters and waits.
 is_counting() {
 	find "/proc/$1/fd" -lname '*perf_event*' | grep -q . &&

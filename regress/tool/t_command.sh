@@ -27,10 +27,81 @@ children_and_threads_body() {
 
 test_case surviving_child_is_counted_so_far
 surviving_child_is_counted_so_far_body() {
-	pctr -F json -o out -s faults sh -c \
+	atf_check -e match:'left processes running.*-O' \
+	    pctr -F json -o out -s faults sh -c \
 	    '"$WORK" touch 50000 ready half await go & "$WORK" await half'
 	touch go
 	within faults 50000 55000 "$(count out faults)"
+}
+
+test_case waiting_for_orphans
+waiting_for_orphans_body() {
+	for mode in -Fjson -r2 -X; do
+		atf_check pctr -O $mode -F json -o out \
+		    -s faults,user_time,system_time \
+		    sh -c '(sleep 0.1; setsid "$WORK" touch 20000 spin 60 &) &'
+		within faults 20000 25000 "$(count out faults)"
+		holds out '.[1].count + .[2].count >= 6e7'
+	done
+	pctr -O -o out -s faults sh -c \
+	    '(sleep 0.1; sh -c "echo \$\$ >child; exec sleep 100") & exit 5' &
+	eventually test -s child
+	kill $!
+	wait $!
+	atf_check_equal 5 $?
+	is_gone "$(cat child)" || atf_fail "it lives"
+}
+
+test_case orphans_end_and_daemons_stay
+orphans_end_and_daemons_stay_body() {
+	pctr -o out -s faults sh -c '(sleep 100 & echo $! >orphan)
+	    (setsid "$WORK" ready detached await go & echo $! >daemon)
+	    exec "$WORK" await detached ready ready await go' &
+	eventually test -e ready
+	kill $!
+	wait $!
+	is_gone "$(cat orphan)" || atf_fail "the orphan lives"
+	is_gone "$(cat daemon)" && atf_fail "the daemon was killed"
+	touch go
+}
+
+test_case typed_interrupt
+typed_interrupt_body() {
+	# A shell leaves its script only for a child that died of the signal.
+	cat >loop <<-'EOF'
+	pctr -F json -o out -s faults sh -c \
+	    'sleep 100 & echo $! >child; touch ready; wait'
+	touch continued
+	EOF
+	interrupt 'bash loop'
+	atf_check test ! -e continued
+	holds out '.[0].count > 0'
+	is_gone "$(cat child)" || atf_fail "a child is left"
+
+	# timeout(1) makes a process group that the terminal does not reach.
+	interrupt 'pctr -s faults timeout 99 "$WORK" ready ready await go'
+	atf_check_equal 130 "$(cat over)"
+}
+
+test_case interrupt_before_the_start
+interrupt_before_the_start_body() {
+	cat >early <<-'EOF'
+	touch ready
+	until grep -q '^ShdPnd:.*2$' /proc/$$/status; do sleep 0.01; done
+	exec pctr -s faults env --default-signal sleep 99
+	EOF
+	interrupt 'env --block-signal=INT bash early'
+	atf_check_equal 130 "$(cat over)"
+}
+
+test_case waiting_for_a_reader
+waiting_for_a_reader_body() {
+	mkfifo fifo
+	atf_check pctr -s cs
+	for options in '-s faults touch ran' '-w 1'; do
+		# shellcheck disable=SC2086
+		atf_check -s exit:124 timeout -k 10 0.2 pctr -o fifo $options
+	done
 }
 
 test_case modes
@@ -201,7 +272,23 @@ set_id_command_body() {
 	atf_check -s exit:125 -e match:'gains privilege' \
 	    pctr -F json -o out -s faults ./other touch 20000
 	holds out '.[0].count == null and .[0].status == "not-counted"'
-	atf_check -e match:'ran uncounted' \
-	    pctr -F json -o out -s faults sh -c './other spin 300; true'
-	holds out '.[0].status == "disturbed"'
+	atf_check -s exit:125 -e match:'gains privilege' \
+	    pctr -w 0.05 -F json -o out -s faults ./other spin 200
+	holds out 'length > 2 and (.[1:] | all(.count == null))'
+	# The lesser part of the time; and time that is mostly the kernel's.
+	for work in '"$WORK" spin 200; ./other spin 100' './other touch 150000'
+	do
+		atf_check -e match:'ran uncounted' \
+		    pctr -F json -o out -s faults sh -c "$work; true"
+		holds out '.[0].status == "disturbed"'
+	done
+}
+
+# Linux ends a process without its counters, which is no escape.
+test_case costly_exits
+costly_exits_body() {
+	atf_check pctr -o out -s faults \
+	    sh -c 'for i in $(seq 1000); do (:); done'
+	atf_check pctr -o out -s faults \
+	    dd if=/dev/zero of=/dev/null bs=300M count=1 status=none
 }

@@ -28,9 +28,9 @@ habits_from_perf_body() {
 
 test_case options_with_no_meaning
 options_with_no_meaning_body() {
-	for options in -u -k -X '-N 3' '-W 1' '-R 1' '-r 2' -b -e '-m 1' -n \
+	for options in -u -k -O -X '-N 3' '-W 1' '-R 1' '-r 2' -b -e '-m 1' -n \
 	    '-z -x' '-x -P' '-z -C 0' '-x -u' '-l -s cs' '-l a b' '-L x' \
-	    '-L -u' \
+	    '-L -u' '-a -O' \
 	    '-s cs -P' '-s cs -F json' '-s cs -t 1' '-s cs -T p6' '-f c0' \
 	    '-s 0 -s 1' '-s 0 -s cs' '-s 0 -f c0 x' '-s 0 -f c0 -w 1' \
 	    '-n -s cs -a' '-n -s cs x' '-v -u' '-a -p 1' '-a -G x' '-a -N 1' \

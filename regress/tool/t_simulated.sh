@@ -93,6 +93,10 @@ exact_body() {
 	atf_check -o inline:'3\n' sort -u lines
 	atf_check -s exit:125 -e match:'from a pipe' -o ignore \
 	    sh -c 'seq 3 | { sleep 0.2; fake -X -s r11,r12 cat; }'
+	atf_check -s exit:125 -e match:'from a pipe' -o ignore \
+	    sh -c 'yes | { sleep 0.1; fake -X -s r11,r12 \
+	    sh -c "head -1; sleep 0.1"; }'
+	atf_check -e ignore sh -c 'seq 3 | fake -X -s r11,r12 true'
 }
 
 test_case hybrid_total
@@ -125,9 +129,29 @@ hybrid_one_type_body() {
 test_case faked_pmu
 faked_pmu_body() {
 	plain_machine
-	FAKE_PERF='[04]:*=0,100,100' atf_check -e match:'read 0.*virtual' \
-	    fake -F json -o out -s instructions true
-	holds out '.[0].count == null'
+	export FAKE_PERF='[04]:*=0,100,100 1:9@*=0,100,100'
+	for options in -sinstructions -scycles -sr11,instructions \
+	    '-P -sinstructions'; do
+		# shellcheck disable=SC2086
+		atf_check -e match:'read 0.*virtual' \
+		    fake -F json -o out $options true
+		holds out 'length > 0 and all(.count == null)'
+	done
+}
+
+test_case default_set_names_what_it_lacks
+default_set_names_what_it_lacks_body() {
+	atf_check -e match:'left out context-switches, cpu-migrations.*mode' \
+	    pctr -u true
+}
+
+test_case eviction_harms_no_other_event
+eviction_harms_no_other_event_body() {
+	plain_machine
+	FAKE_PERF='4:11@*=evicted 4:12@*=cpu' \
+	    fake -a -F json -o out -s r11:D,r12 true
+	holds out 'map([.count, .status]) ==
+	    [[null, "not-counted"], [3, "counted"]]'
 }
 
 test_case standing_counter_must_fit

@@ -29,6 +29,20 @@ threads_born_all_the_time_body() {
 	holds out '.[0].status == "counted"'
 }
 
+# A thread that was missed is missed in every interval.
+test_case threads_that_elude_it
+threads_that_elude_it_body() {
+	MALLOC_ARENA_MAX=1 "$WORK" threads 300 breed ready ready join &
+	eventually test -e ready
+	tries=0
+	until pctr -F json -w 0.01 -N 3 -s faults,cs -p $! >out &&
+	    grep -q disturbed out; do
+		[ $((tries += 1)) -lt 50 ] || atf_fail "it always got them all"
+	done
+	kill $!
+	holds out 'length == 6 and all(.status == "disturbed")'
+}
+
 test_case ends_with_the_process
 ends_with_the_process_body() {
 	"$WORK" await go &

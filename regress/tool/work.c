@@ -10,6 +10,7 @@
  *	threads N	start N threads; each awaits "go" and touches 100 pages
  *	join		wait for them
  *	churn		from now on, start threads that end at once
+ *	breed		from now on, start threads that live for a while
  */
 
 #include <sys/mman.h>
@@ -28,8 +29,7 @@ static pthread_t	threads[THREADS_MAX];
 static long		nthreads;
 static pthread_mutex_t	turn = PTHREAD_MUTEX_INITIALIZER;
 
-/* Uninstrumented, or a sanitizer's shadow pages would fault too. */
-__attribute__((no_sanitize_address)) static void
+static void
 touch(long pages)
 {
 	size_t		 size = (size_t)getpagesize();
@@ -96,6 +96,13 @@ churner(void *unused)
 	return unused;
 }
 
+static void *
+sleeper(void *unused)
+{
+	usleep(200000);
+	return unused;
+}
+
 static void
 start(pthread_t *thread, void *(*function)(void *))
 {
@@ -105,6 +112,18 @@ start(pthread_t *thread, void *(*function)(void *))
 	pthread_attr_setstacksize(&attr, 256 * 1024);
 	if (pthread_create(thread, &attr, function, NULL) != 0)
 		errx(1, "cannot start a thread");
+}
+
+static void *
+breeder(void *unused)
+{
+	pthread_t	thread;
+
+	while (usleep(200) == 0) {
+		start(&thread, sleeper);
+		pthread_detach(thread);
+	}
+	return unused;
 }
 
 static void
@@ -139,6 +158,8 @@ main(int argc, char *argv[])
 				pthread_join(threads[--nthreads], NULL);
 		else if (strcmp(argv[i], "churn") == 0)
 			start(&thread, churner);
+		else if (strcmp(argv[i], "breed") == 0)
+			start(&thread, breeder);
 		else if (++i < argc)
 			step(argv[i - 1], argv[i]);
 	}

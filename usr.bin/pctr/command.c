@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: ISC */
 
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -13,6 +14,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "command.h"
@@ -27,7 +29,9 @@ static bool		given_sigchld_ignored;
 static int		signal_fd = -1;
 static int		stop_signal;
 static int		overruled;	/* a signal that the command ignored */
+static bool		stop_was_typed;
 static bool		told_to_stop;
+static bool		with_orphans;
 static pid_t		child;
 static struct ending	ending;
 
@@ -81,7 +85,7 @@ search_path(const char *name)
 }
 
 void
-command_find(struct command *c, char **argv)
+command_find(struct command *c, char **argv, const struct options *o)
 {
 	const char	 *path = search_path(*argv);
 	char		**word, *title;
@@ -90,7 +94,8 @@ command_find(struct command *c, char **argv)
 	for (word = argv; *word != NULL; word++)
 		size += strlen(*word) + 1;
 	title = xcalloc(size, 1);
-	*c = (struct command){ argv, path, title, false };
+	*c = (struct command){ argv, path, title, o->form != FORM_COUNT,
+	    o->with_orphans };
 	for (word = argv; *word != NULL; word++)
 		title = stpcpy(stpcpy(title, word == argv ? "" : " "), *word);
 }
@@ -123,38 +128,6 @@ become(const struct command *c, int input)
 	return errno;
 }
 
-/* posix_spawn() can neither restore a limit nor leave all signals alone. */
-void
-command_start(const struct command *c)
-{
-	static int		null = -1;
-	static volatile int	error;
-	pid_t			pid;
-
-	if (c->no_input && null == -1 &&
-	    (null = open(_PATH_DEVNULL, O_RDONLY | O_CLOEXEC)) == -1)
-		die("%s: %s", _PATH_DEVNULL, strerror(errno));
-	/* NOLINTBEGIN(clang-analyzer-*fork) */
-	if ((pid = vfork()) == 0) {
-		error = become(c, c->no_input ? null : -1);
-		_exit(EXIT_CANNOT_RUN);
-	}
-	/* NOLINTEND(clang-analyzer-*fork) */
-	if (pid == -1)
-		die("cannot start %s: %s", *c->argv, strerror(errno));
-	if (error != 0) {
-		waitpid(pid, NULL, 0);
-		cannot_run(c->path, error);
-	}
-	child = pid;
-}
-
-bool
-command_is_running(void)
-{
-	return child != 0;
-}
-
 static bool
 child_ignores(int sig)
 {
@@ -170,8 +143,10 @@ static void
 stop_child(int sig)
 {
 	if (!told_to_stop)
-		orphans_adopt(child);
+		orphans_release_daemons();
 	told_to_stop = true;
+	if (child == 0)
+		return;
 	if (child_ignores(sig)) {
 		overruled = sig;
 		sig = child_ignores(SIGTERM) ? SIGKILL : SIGTERM;
@@ -180,19 +155,95 @@ stop_child(int sig)
 	kill(child, SIGCONT);
 }
 
+/* posix_spawn() can neither restore a limit nor leave all signals alone. */
+void
+command_start(const struct command *c)
+{
+	static int		null = -1;
+	static volatile int	error;
+	pid_t			pid;
+
+	if (c->no_input && null == -1 &&
+	    (null = open(_PATH_DEVNULL, O_RDONLY | O_CLOEXEC)) == -1)
+		die("%s: %s", _PATH_DEVNULL, strerror(errno));
+	/* The terminal cannot have sent these to the command. */
+	signals_handle();
+	/* NOLINTBEGIN(clang-analyzer-*fork) */
+	if ((pid = vfork()) == 0) {
+		error = become(c, c->no_input ? null : -1);
+		_exit(EXIT_CANNOT_RUN);
+	}
+	/* NOLINTEND(clang-analyzer-*fork) */
+	if (pid == -1)
+		die("cannot start %s: %s", *c->argv, strerror(errno));
+	if (error != 0) {
+		waitpid(pid, NULL, 0);
+		cannot_run(c->path, error);
+	}
+	child = pid;
+	with_orphans = c->with_orphans;
+	ending = (struct ending){ 0 };
+	if (stop_signal != 0)
+		stop_child(stop_signal);
+}
+
+bool
+command_is_running(void)
+{
+	return child != 0 ||
+	    (with_orphans && ending.has_orphans && !told_to_stop);
+}
+
+uint64_t
+command_cpu_time(void)
+{
+	struct timespec	ts;
+	clockid_t	clock;
+
+	if (child == 0 || clock_getcpuclockid(child, &clock) != 0 ||
+	    clock_gettime(clock, &ts) == -1)
+		return 0;
+	return (uint64_t)ts.tv_sec * 1000000000 + (uint64_t)ts.tv_nsec;
+}
+
+static uint64_t
+nanoseconds(struct timeval tv)
+{
+	return (uint64_t)tv.tv_sec * 1000000000 + (uint64_t)tv.tv_usec * 1000;
+}
+
+static void
+take_status(int status)
+{
+	child = 0;
+	if (!WIFSIGNALED(status)) {
+		ending.status = WEXITSTATUS(status);
+		return;
+	}
+	ending.status = EXIT_SIGNAL +
+	    (overruled != 0 ? overruled : WTERMSIG(status));
+	if (WTERMSIG(status) == stop_signal)
+		stop_child(stop_signal);
+}
+
 static void
 reap(void)
 {
-	int	status;
+	struct rusage	usage;
+	pid_t		pid;
+	int		status;
 
-	if (child == 0 || wait4(child, &status, WNOHANG, &ending.usage) <= 0)
-		return;
-	child = 0;
-	if (WIFSIGNALED(status))
-		ending.status = EXIT_SIGNAL +
-		    (overruled != 0 ? overruled : WTERMSIG(status));
-	else
-		ending.status = WEXITSTATUS(status);
+	while ((pid = wait4(-1, &status, WNOHANG, &usage)) > 0) {
+		if (pid == child)
+			take_status(status);
+		else if (!orphans_include(pid))
+			continue;
+		ending.user += nanoseconds(usage.ru_utime);
+		ending.system += nanoseconds(usage.ru_stime);
+		ending.faults += (uint64_t)(usage.ru_minflt + usage.ru_majflt);
+		ending.switches += (uint64_t)(usage.ru_nvcsw + usage.ru_nivcsw);
+	}
+	ending.has_orphans = child == 0 && pid == 0 && orphans_remain();
 }
 
 const struct ending *
@@ -200,14 +251,16 @@ command_finish(bool hasten)
 {
 	struct pollfd	pfd = { signal_fd, POLLIN, 0 };
 
-	if (child != 0 && hasten)
+	if (command_is_running() && hasten)
 		stop_child(SIGTERM);
-	while (child != 0) {
+	while (command_is_running()) {
 		poll(&pfd, 1, -1);
 		signals_handle();
 	}
-	if (told_to_stop)
+	if (told_to_stop) {
 		orphans_end();
+		ending.has_orphans = false;
+	}
 	told_to_stop = false;
 	return &ending;
 }
@@ -256,7 +309,7 @@ signals_catch(bool with_command)
 static void
 handle(int sig, bool from_kernel)
 {
-	/* The terminal sends these to the command as well. */
+	/* The terminal sends these to a command in our group as well. */
 	bool	typed = from_kernel && (sig == SIGINT || sig == SIGQUIT);
 
 	if (sig == SIGCHLD)
@@ -268,7 +321,9 @@ handle(int sig, bool from_kernel)
 		return;		/* the write has failed, and says so */
 	else if (!((typed || sig == SIGHUP) && is_ignored(sig))) {
 		stop_signal = sig;
-		if (child != 0 && !typed)
+		stop_was_typed = typed;
+		if (command_is_running() &&
+		    !(typed && child != 0 && getpgid(child) == getpgrp()))
 			stop_child(sig);
 	}
 }
@@ -288,4 +343,13 @@ int
 signals_stop(void)
 {
 	return stop_signal;
+}
+
+void
+signals_echo(int status)
+{
+	if (stop_was_typed && status == EXIT_SIGNAL + SIGINT) {
+		sigprocmask(SIG_SETMASK, &given_mask, NULL);
+		raise(SIGINT);
+	}
 }

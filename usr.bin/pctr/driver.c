@@ -8,6 +8,12 @@
 #include "perf.h"
 #include "source.h"
 
+#if defined(__i386__) || defined(__x86_64__)
+#define NO_DRIVER	"the driver is not loaded; see pctr(4)"
+#else
+#define NO_DRIVER	"the driver is for x86 only; perf serves this machine"
+#endif
+
 static int		device = -1;
 static struct pctr_info	info;
 static int		firmware_counter = -1;
@@ -37,7 +43,7 @@ driver_open(void)
 	if (error == ENXIO || error == ENODEV)
 		error = ENOENT;
 	set_failure("%s: %s", _PATH_PCTR,
-	    error == ENOENT ? "the driver is not loaded; see pctr(4)" :
+	    error == ENOENT ? NO_DRIVER :
 	    error == EACCES ? "permission denied; run pctr as root, or see "
 	    "pctr(4) to let a group read" :
 	    error == EPROTO ? "the driver is of another release; load the "

@@ -79,6 +79,7 @@ struct event_list {
 	struct event	*v;
 	size_t		 n;
 	unsigned int	 ngroups;	/* an event on its own is a group too */
+	const char	*lacking;	/* of the default set; or NULL */
 };
 
 /* OpenBSD's flags.  The strings are as typed, or NULL. */

@@ -2,6 +2,8 @@
 
 /* Settling which events a job can count, and in which mode and pass. */
 
+#include <sys/stat.h>
+
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
@@ -79,7 +81,8 @@ void
 job_init(struct job *job, const struct options *o, struct event_list *events,
     struct metric_list *metrics)
 {
-	int	n;
+	struct stat	st;
+	int		n;
 
 	*job = (struct job){ .options = o, .events = *events,
 	    .metrics = *metrics, .npasses = 1,
@@ -97,6 +100,9 @@ job_init(struct job *job, const struct options *o, struct event_list *events,
 		else
 			memset(job->pass, 0, events->n * sizeof(*job->pass));
 	}
+	/* The wait for a FIFO's reader must not be deaf to signals. */
+	if (o->path != NULL && stat(o->path, &st) == 0 && S_ISFIFO(st.st_mode))
+		output_open(&job->out, o->format, o->path, NULL);
 	job->signals = signals_catch(o->operands != NULL);
 }
 
@@ -197,6 +203,11 @@ job_open(struct job *job, struct session *s, unsigned int pass)
 		session_close(s);
 		recover(job, s->culprit, error);
 	}
+	if (job->events.lacking != NULL)
+		job_note(job, "left out %s, which this machine cannot count%s",
+		    job->events.lacking,
+		    job->options->mode != 0 ? " in that mode" : "");
+	job->events.lacking = NULL;
 	if (job->user_only && !was_user_only) {
 		perf_explain_denial(&job->target, true);
 		job_note(job, "counting user mode only (%s)", failure());

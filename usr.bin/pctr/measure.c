@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: ISC */
 
-#include <sys/ioctl.h>
+#include <sys/inotify.h>
 #include <sys/stat.h>
 
 #include <unistd.h>
@@ -20,12 +20,11 @@ struct run {
 	struct pollfd		 fds[POLL_HOTPLUG + HOTPLUG_NFDS];
 };
 
-/* A snapshot of standard input, to tell whether a run has used it up. */
+/* Standard input as it was before the first run. */
 struct input {
-	off_t	offset;
-	int	pending;
-	short	state;
+	off_t	offset;		/* or -1 */
 	bool	is_pipe;
+	int	watch;		/* has news once the pipe is read */
 };
 
 static int	hotplug[HOTPLUG_NFDS];
@@ -121,6 +120,8 @@ run_pass(struct job *job, const struct command *c, unsigned int pass,
 	bool			 more, cut_short;
 
 	watch(&run);
+	if (c != NULL)
+		orphans_adopt();
 	job_open(job, &run.session, pass);
 	open_output(job);
 	session_start(&run.session);
@@ -147,30 +148,29 @@ run_pass(struct job *job, const struct command *c, unsigned int pass,
 static struct input
 note_input(void)
 {
-	struct pollfd	pfd = { STDIN_FILENO, 0, 0 };
-	struct input	in = { lseek(STDIN_FILENO, 0, SEEK_CUR), 0, 0, false };
+	struct input	in = { lseek(STDIN_FILENO, 0, SEEK_CUR), false, -1 };
 	struct stat	st;
+	int		fd;
 
-	if (fstat(STDIN_FILENO, &st) == 0 && S_ISFIFO(st.st_mode)) {
-		in.is_pipe = true;
-		poll(&pfd, 1, 0);
-		in.state = pfd.revents;
-		ioctl(STDIN_FILENO, FIONREAD, &in.pending);
-	}
+	in.is_pipe = fstat(STDIN_FILENO, &st) == 0 && S_ISFIFO(st.st_mode);
+	if (in.is_pipe &&
+	    (fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) != -1 &&
+	    inotify_add_watch(fd, "/proc/self/fd/0", IN_ACCESS) != -1)
+		in.watch = fd;
 	return in;
 }
 
 /* Each pass must do the same work, so it must get the same input. */
 static void
-restore_input(const struct input *before)
+restore_input(const struct input *in)
 {
-	struct input	now = note_input();
+	struct inotify_event	access;
 
-	if (before->offset != -1)
-		lseek(STDIN_FILENO, before->offset, SEEK_SET);
-	else if (now.is_pipe && (now.pending < before->pending ||
-	    (now.pending == 0 && now.state != before->state)))
-		die("-X must run the command again, but it has read its input "
+	if (in->offset != -1)
+		lseek(STDIN_FILENO, in->offset, SEEK_SET);
+	else if (in->is_pipe && (in->watch == -1 ||
+	    read(in->watch, &access, sizeof(access)) > 0))
+		die("-X must run the command again, but it takes its input "
 		    "from a pipe; give it a file");
 }
 
@@ -192,14 +192,16 @@ int
 measure(struct job *job, const struct command *c, struct result *r)
 {
 	struct result	first = { 0 };
-	struct input	input;
+	struct input	input = { .offset = -1 };
 	unsigned int	pass = 0;
 	int		status = 0, last;
 
 	result_clear(r, job->events.n);
 	if (!job->options->exact)
 		return run_pass(job, c, 0, r);
-	for (input = note_input();;) {
+	if (!c->no_input)
+		input = note_input();
+	for (;;) {
 		last = run_pass(job, c, pass, r);
 		if (status == 0)
 			status = last;
@@ -210,8 +212,7 @@ measure(struct job *job, const struct command *c, struct result *r)
 		if (pass == job->npasses || job->target_ended ||
 		    signals_stop() != 0)
 			break;
-		if (!c->no_input)
-			restore_input(&input);
+		restore_input(&input);
 	}
 	result_abandon(r, job, pass);
 	r->elapsed = first.elapsed;

@@ -10,7 +10,7 @@
 
 #include "options.h"
 
-#define LETTERS		"+:AabC:cd:EeF:f:G:g:hIikLlMm:N:no:Pp:R:r:Ss:T:t:" \
+#define LETTERS		"+:AabC:cd:EeF:f:G:g:hIikLlMm:N:nOo:Pp:R:r:Ss:T:t:" \
 			"uVvW:w:Xxz"
 #define OPENBSD_FLAGS	"AcEefIiMmSt"
 #define RUNS_MAX	1000000000
@@ -20,7 +20,7 @@ static const char usage[] =
     "       pctr [-ku] [-C cpus] -s events               select and start\n"
     "       pctr -z | -x [-s events | counters]          zero; stop\n"
     "       pctr [-AcEeIikMSu] -s ctr -f function [-m umask] [-t thold]\n"
-    "       pctr [-kPuX] [-C cpus] [-s events] [-g set] [-w wait [-N count]]\n"
+    "       pctr [-kOPuX] [-C cpus] [-s events] [-g set] [-w wait [-N count]]\n"
     "            [-r runs [-W warmups]] [-a | -G cgroup | -p pid] [command]\n"
     "       pctr -b [-R percent] [-r runs] [-s events] old ... ::: new ...\n"
     "       pctr [-T table] -l [pattern]                 list events\n"
@@ -46,9 +46,9 @@ static const struct {
 	[FORM_TABLES] =	{ "FLo", "with -L", false },
 	[FORM_SHOW] =	{ "dFgknosTu" OPENBSD_FLAGS, "with -n", false },
 	[FORM_EXPLAIN] = { "dFoTv", "with -v", false },
-	[FORM_COUNT] =	{ "aCdFGgkNoPpsTuwX", "when counting", true },
-	[FORM_REPEAT] =	{ "aCdFGgkoPprsTuWX", "with -r", true },
-	[FORM_COMPARE] = { "abCdFGgkopRrsTuWX", "with -b", true }
+	[FORM_COUNT] =	{ "aCdFGgkNOoPpsTuwX", "when counting", true },
+	[FORM_REPEAT] =	{ "aCdFGgkOoPprsTuWX", "with -r", true },
+	[FORM_COMPARE] = { "abCdFGgkOopRrsTuWX", "with -b", true }
 };
 
 /* Whether each option was given, and its last argument. */
@@ -260,6 +260,7 @@ take_values(struct options *o, const struct given *g)
 	o->per_cpu = flag['P'];
 	o->machine = flag['a'];
 	o->exact = flag['X'];
+	o->with_orphans = flag['O'];
 	o->gate = flag['R'];
 	o->runs = o->form == FORM_COMPARE ? 10 : 1;
 	if (v['F'] != NULL)
@@ -314,7 +315,8 @@ take_counter(struct options *o, const struct given *g)
 static void
 check_combination(const struct options *o, const bool *flag)
 {
-	bool	counting = o->form >= FORM_COUNT;
+	const char	*c;
+	bool		 counting = o->form >= FORM_COUNT;
 
 	if (flag['a'] + flag['p'] + flag['G'] > 1)
 		die("-a, -G and -p each say what to count; keep one");
@@ -322,9 +324,9 @@ check_combination(const struct options *o, const bool *flag)
 		die("-N counts intervals, and needs -w");
 	if (flag['X'] && flag['w'])
 		die("-X has no meaning with -w, as it needs whole runs");
-	if ((flag['X'] || o->form > FORM_COUNT) && o->operands == NULL)
-		die("-%c needs a command to run",
-		    flag['b'] ? 'b' : flag['r'] ? 'r' : 'X');
+	for (c = "brXO"; *c != '\0' && o->operands == NULL; c++)
+		if (flag[(int)*c])
+			die("-%c needs a command to run", *c);
 	if (flag['R'] && o->nnames == 0)
 		die("-R judges the first event; name it with -s or -g");
 	if (o->form == FORM_SHOW && o->nnames == 0 && o->counter == NO_COUNTER)

@@ -49,6 +49,7 @@ struct options {
 	uint64_t		 runs;		/* -r */
 	uint64_t		 warmups;	/* -W */
 	bool			 exact;		/* -X */
+	bool			 with_orphans;	/* -O */
 	bool			 gate;		/* -R */
 	double			 gate_percent;
 	char			**operands;	/* or NULL */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: ISC */
 
-/* A shell that is told to stop dies alone, and its children run on. */
+/* The processes that a command leaves behind become our children. */
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -13,29 +13,77 @@
 
 #define GRACE_NS	2000000000U
 
-/* Children that were ours before the exec of pctr are not the command's. */
+/* Ours before the command began, or daemons that have made their own way. */
 static struct pids	spared;
 
-static struct pids
-children_except(pid_t command)
+static bool
+has_children(void)
 {
-	struct pids	all = proc_list("/proc");
-	size_t		i, n = 0;
-	pid_t		parent, self = getpid();
+	siginfo_t	info;
 
+	return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+/* Those that pass the test, or with NULL all. */
+static struct pids
+children(bool (*test)(pid_t))
+{
+	struct pids	all = { NULL, 0 };
+	size_t		i, n = 0;
+	pid_t		parent;
+
+	if (has_children())
+		all = proc_list("/proc");
 	for (i = 0; i < all.n; i++)
-		if (all.v[i] != command && !pids_has(&spared, all.v[i]) &&
-		    proc_state(all.v[i], &parent) != 0 && parent == self)
+		if (proc_state(all.v[i], &parent) != 0 && parent == getpid() &&
+		    (test == NULL || test(all.v[i])))
 			all.v[n++] = all.v[i];
 	all.n = n;
 	return all;
 }
 
-void
-orphans_adopt(pid_t command)
+static void
+spare(struct pids list)
 {
-	spared = children_except(command);
+	xfree(spared.v);
+	spared = list;
+}
+
+bool
+orphans_include(pid_t child)
+{
+	return !pids_has(&spared, child);
+}
+
+void
+orphans_adopt(void)
+{
+	spare(children(NULL));
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static bool
+is_independent(pid_t child)
+{
+	return !orphans_include(child) || getsid(child) != getsid(0);
+}
+
+void
+orphans_release_daemons(void)
+{
+	spare(children(is_independent));
+}
+
+bool
+orphans_remain(void)
+{
+	struct pids	list;
+
+	if (spared.n == 0)
+		return has_children();
+	list = children(orphans_include);
+	xfree(list.v);
+	return list.n > 0;
 }
 
 void
@@ -46,7 +94,7 @@ orphans_end(void)
 	size_t		i, nleft;
 
 	do {
-		now = children_except(0);
+		now = children(orphans_include);
 		for (i = nleft = 0; i < now.n; i++)
 			if (waitpid(now.v[i], NULL, WNOHANG) != 0 ||
 			    kill(now.v[i], monotonic_ns() > deadline ? SIGKILL :
@@ -57,4 +105,5 @@ orphans_end(void)
 		if (nleft > 0)
 			nap(5);
 	} while (nleft > 0);
+	xfree(before.v);
 }

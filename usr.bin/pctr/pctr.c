@@ -134,12 +134,13 @@ count(const struct options *o, struct event_list *events,
 		status = repeat(&job);
 	else {
 		if (c != NULL)
-			command_find(c, o->operands);
+			command_find(c, o->operands, o);
 		status = measure(&job, c, &result);
 		if (o->wait_ns == 0)
 			report_result(&job, c, &result);
 	}
 	output_close(&job.out);
+	signals_echo(status);
 	return status == 0 && job.lost ? EXIT_OWN_FAULT : status;
 }
 

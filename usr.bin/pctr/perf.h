@@ -64,7 +64,7 @@ struct site {
 	bool		 lagging;	/* its time fell behind the wall's */
 	bool		 disturbed;
 	bool		 away;		/* to open once its CPU is online */
-	bool		 blind;		/* its CPU is, but would not open */
+	bool		 blind;		/* it misses a CPU, or a thread */
 };
 
 /* The caller fills in the first four. */

@@ -32,10 +32,8 @@ find_commands(const struct options *o, size_t *n)
 		series = xappend(series, *n, sizeof(*series));
 		series[(*n)++].command.argv = first;
 	} while (more);
-	for (i = 0; i < *n; i++) {
-		command_find(&series[i].command, series[i].command.argv);
-		series[i].command.no_input = true;
-	}
+	for (i = 0; i < *n; i++)
+		command_find(&series[i].command, series[i].command.argv, o);
 	return series;
 }
 

@@ -314,6 +314,8 @@ set_finish(struct set_draft *d, struct event_list *events,
 			append_group(events, d, &d->groups[g]);
 		}
 	}
+	if (d->events.lacking != NULL)
+		events->lacking = d->events.lacking;
 	bind_metrics(d, &l, metrics);
 	name_rows(events, old_events, metrics);
 	return 0;

@@ -134,6 +134,9 @@ declare_event(struct reader *r, char *text, bool optional)
 	f.absent = set_choose_event(r->d, text, !optional, &e) == -1;
 	if (f.absent && !optional)
 		return -1;
+	if (f.absent && r->d->is_default)
+		list->lacking = list->lacking == NULL ? xstrdup(text) :
+		    xasprintf("%s, %s", list->lacking, text);
 	r->last = f.absent ? LAST_ABSENT : LAST_EVENT;
 	formula_add(&f,
 	    (struct step){ .op = OP_EVENT, .event = (uint32_t)list->n });

@@ -223,7 +223,7 @@ void
 standing_watch(const struct options *o)
 {
 	struct heading	 heading = { .form = FORM_WATCH, .timed = true };
-	struct pollfd	 signals = { signals_catch(false), POLLIN, 0 };
+	struct pollfd	 signals = { -1, POLLIN, 0 };
 	struct memory	*old = NULL;
 	struct counters	 list;
 	struct output	 out;
@@ -237,6 +237,7 @@ standing_watch(const struct options *o)
 		die("%s", loss != NULL ? loss : NONE_SELECTED);
 	ticker_start(&ticker, o->wait_ns);
 	output_open(&out, o->format, o->path, stdout);
+	signals.fd = signals_catch(false);
 	totals = make_lines(o, &list);
 	remember(&old, &nold, &totals);
 	mark = xmark();

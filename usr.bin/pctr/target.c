@@ -177,6 +177,7 @@ attach_process(struct session *s)
 {
 	struct pids	 threads;
 	char		*path = xasprintf("/proc/%d/task", (int)s->target.pid);
+	size_t		 i;
 	unsigned int	 patience;
 	int		 try, opened;
 	bool		 whole;
@@ -197,8 +198,8 @@ attach_process(struct session *s)
 	xfree(path);
 	if (opened == 0)
 		die("process %d: it has ended", (int)s->target.pid);
-	if (!whole)
-		session_disturb(s);
+	for (i = 0; i < s->nsites && !whole; i++)
+		s->sites[i].disturbed = s->sites[i].blind = true;
 	return 0;
 }
 

@@ -14,11 +14,12 @@ status_and_output_body() {
 	atf_check -s exit:7 -o inline:'one\n' "$BOOT" -k arm64 script
 }
 
+# Stopping the watchdog writes a register, and does not expect a fault.
 test_case kernel_warning
 kernel_warning_body() {
-	echo 'echo "<4>WARNING: a test" >/dev/kmsg' >script
+	echo 'pmu fail 1; echo 0 >/proc/sys/kernel/nmi_watchdog' >script
 	atf_check -s exit:125 -e match:'kernel complained' \
-	    "$BOOT" -k arm64 script
+	    "$BOOT" -k debug -c 1 -a nmi_watchdog=1 script
 }
 
 test_case panic

@@ -136,6 +136,8 @@ run_pass(struct job *job, const struct command *c, unsigned int pass,
 		if (o->wait_ns != 0)
 			report_result(job, c, r);
 	} while (more && ++ticks != o->intervals);
+	if (o->form != FORM_COUNT || job->npasses > 1)
+		session_anchor(&run.session);
 	session_close(&run.session);
 	if (c == NULL)
 		return 0;

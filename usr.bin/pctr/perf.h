@@ -92,6 +92,8 @@ void	site_start(const struct site *);
 void	site_close(struct site *);
 void	session_start(const struct session *);
 void	session_close(struct session *);
+/* Before the close, if the events will be opened again: it makes that cheap. */
+void	session_anchor(const struct session *);
 bool	event_is_narrow(const struct event *);
 /* In a child: undo the raising of the limit on descriptors. */
 void	perf_restore_limit(void);

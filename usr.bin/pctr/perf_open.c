@@ -16,6 +16,7 @@
 /* Descriptors kept free for everything that is not a counter. */
 #define SPARE_FDS	4
 #define KEEPER_FDS	64
+#define ANCHORS_MAX	16
 #define NO_LEADER	SIZE_MAX
 
 static struct rlimit	given_limit;
@@ -432,6 +433,35 @@ session_start(const struct session *s)
 	if (s->target.scope != SCOPE_COMMAND)
 		for (i = 0; i < s->nsites; i++)
 			site_start(&s->sites[i]);
+}
+
+/*
+ * Linux rewrites its code on every CPU when the first of a software event or a
+ * tracepoint opens, and when the last closes.  An idle copy prevents both.
+ */
+void
+session_anchor(const struct session *s)
+{
+	static bool		 anchored;
+	const struct event	*ev;
+	struct perf_attr	 attr = { .size = sizeof(attr), .disabled = 1,
+	    .exclude_kernel = 1, .exclude_hv = 1 };
+	int			 fd, n = 0;
+
+	if (anchored || !scope_is_task(s->target.scope))
+		return;
+	anchored = true;
+	for (ev = s->events; ev < s->events + s->nevents; ev++) {
+		if (ev->kind != EVENT_KERNEL || n == ANCHORS_MAX ||
+		    ev->parts->type == ATTR_TYPE_BREAKPOINT)
+			continue;
+		attr.type = ev->parts->type;
+		attr.config = ev->parts->config;
+		if ((fd = perf_event_open(&attr, 0, ANY_CPU, -1, 0)) != -1 &&
+		    !leaves_room(fd, KEEPER_FDS))
+			close(fd);
+		n++;
+	}
 }
 
 void

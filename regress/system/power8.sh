@@ -6,16 +6,16 @@
 . checks.sh
 
 # QEMU's counters ignore the privilege filters, so the kernel's work and the
-# shell's are in these counts too.
+# shell's are in these counts too: the loop's 100 million is the lower bound.
 standing_loop() {
 	quietly pctr -s instructions
 	loop100
-	near "standing" 120000000 "$(standing instructions)" 17
+	near "standing" 120000000 "$(standing instructions)" 16.66
 }
 
 command_loop() {
-	near "a command" 102000000 \
-	    "$(pctr -F json -s instructions loop100 2>&1 | column count)" 2
+	near "a command" 110000000 \
+	    "$(pctr -F json -s instructions loop100 2>&1 | column count)" 9.09
 }
 
 # The judge must be able to say no: these two both need PMC1.

@@ -78,6 +78,14 @@ keeper_suspend() {
 	same status disturbed "$(pctr -F json | column status)"
 }
 
+keeper_new_cpu() {
+	pctr -d perf -s branch-misses
+	online 2
+	reopened 2
+	pmu inject all 0xc5 10
+	same "with a third CPU" "10 10 10" "$(standing branch-misses -P)"
+}
+
 # Six events for four counters, and each must be exact.
 rerun() {
 	causing '0x01d1 1' '0x02d1 2' '0x04d1 3' '0x08d1 4' '0x10d1 5' \
@@ -121,4 +129,5 @@ check topdown '50 15 10 25' '0x3c 1000' '0x2c2 2000' '0x10e 2300' '0x10d 25' \
     '0x19c 600'
 check keeper_hotplug
 check keeper_suspend
+check keeper_new_cpu
 finish

@@ -26,8 +26,9 @@ done
 # As with a real one, its suspend is long enough to show on the wall clock.
 test_case beside_perf
 beside_perf_body() {
-	guest '-k debug -a nmi_watchdog=1 -a suspend.pm_test_delay=2' \
-	    sharing.sh "$HERE/../guest/out/x86_64/perfcount"
+	arguments='-a nmi_watchdog=1 -a suspend.pm_test_delay=2'
+	guest "-k debug -c 3 -m 2 $arguments" sharing.sh \
+	    "$HERE/../guest/out/x86_64/perfcount"
 }
 
 test_case perf_hybrid

@@ -10,12 +10,12 @@
 standing_loop() {
 	quietly pctr -s instructions
 	loop100
-	near "standing" 120000000 "$(standing instructions)" 16.66
+	near "standing" 105000000 "$(standing instructions)" 4.76
 }
 
 command_loop() {
-	near "a command" 110000000 \
-	    "$(pctr -F json -s instructions loop100 2>&1 | column count)" 9.09
+	near "a command" 105000000 \
+	    "$(pctr -F json -s instructions loop100 2>&1 | column count)" 4.76
 }
 
 # The judge must be able to say no: these two both need PMC1.

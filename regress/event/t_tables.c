@@ -141,6 +141,31 @@ check_aliases(const struct coretype *ct, size_t *n)
 		    ct->table->name, failure());
 }
 
+/* Where Intel's architecture fixes the code, a portable name has it. */
+static void
+check_architectural(const struct coretype *ct, size_t *n)
+{
+	static const struct {
+		const char	*name;
+		uint64_t	 raw;
+	} *v, names[] = {
+		{ "cycles", 0x3c }, { "instructions", 0xc0 },
+		{ "branches", 0xc4 }, { "branch-loads", 0xc4 },
+		{ "cache-references", 0x4f2e }, { "cache-misses", 0x412e }
+	};
+	const struct event	*ev;
+
+	if (ct->table->family != FAMILY_INTEL ||
+	    strcmp(ct->table->name, "intel") == 0)
+		return;
+	EACH(v, names) {
+		ev = parse_on(ct, v->name);
+		ATF_CHECK_MSG(ev != NULL && ev->parts->raw == v->raw, "%s %s",
+		    ct->table->name, v->name);
+	}
+	++*n;
+}
+
 static size_t
 each_core_type(void (*check)(const struct coretype *, size_t *))
 {
@@ -167,8 +192,14 @@ TEST(aliases_resolve)
 	ATF_CHECK(each_core_type(check_aliases) > 1000);
 }
 
+TEST(architectural_names)
+{
+	ATF_CHECK(each_core_type(check_architectural) > 45);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
+	ATF_TP_ADD_TC(tp, architectural_names);
 	ATF_TP_ADD_TC(tp, name_to_code_to_name);
 	ATF_TP_ADD_TC(tp, aliases_resolve);
 	return atf_no_error();

@@ -6,7 +6,7 @@
 
 IMPORT=$TOP/usr.bin/pctr-import/pctr-import
 
-# imports argument ...: the lines on stdin are all in the table, which pctr reads.
+# imports argument ...: the lines on stdin are all in a table that pctr reads.
 imports() {
 	cat >wanted
 	atf_check -o save:out.tbl "$IMPORT" "$@"
@@ -29,7 +29,8 @@ perf_folder_body() {
 	GenuineIntel-6-(55|C[56]|D1),v1,newlake,core
 	END
 	cat >x86/newlake/core.json <<-'END'
-	[{"EventName": "INST.ANY", "Counter": "Fixed counter 0", "UMask": "0x1"},
+	[{"EventName": "INST.ANY", "Counter": "Fixed counter 0",
+	  "UMask": "0x1"},
 	 {"EventName": "CLK.REF", "Counter": "Fixed counter 3"},
 	 {"EventName": "SLOTS", "Counter": "Fixed counter 3", "UMask": "0x4"},
 	 {"EventName": "STALLS", "EventCode": "0xA3", "UMask": "0x14",
@@ -40,7 +41,9 @@ perf_folder_body() {
 	  "Counter": "0,2"},
 	 {"EventName": "OLD", "EventCode": "0xc4", "UMask": "0x111",
 	  "Deprecated": "1"},
-	 {"EventName": "GONE", "EventCode": "0xc9", "Deprecated": "1"},
+	 {"EventName": "LAST", "EventCode": "0xc9", "Deprecated": "1"},
+	 {"EventName": "GONE", "EventCode": "0xcd", "MSRIndex": "0x3F6",
+	  "Deprecated": "1"},
 	 {"EventName": "OCR.A", "EventCode": "0xB7, 0xBB", "UMask": "0x1",
 	  "MSRIndex": "0x1a6,0x1a7", "MSRValue": "0x3FBC000001"},
 	 {"EventName": "OCR.B", "EventCode": "0xB7", "UMask": "0x1",
@@ -67,6 +70,7 @@ perf_folder_body() {
 	event OCR.B 0x2b7 msr=0x1a7 extra=0x4
 	event SLOW 0x1cd msr=0x3f6 extra=0x80 sampled
 	alias OLD WIDE
+	alias LAST rc9
 	alias instructions INST.ANY
 	alias cycles r3c
 	END

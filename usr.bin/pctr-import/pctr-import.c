@@ -255,7 +255,7 @@ add_event(struct draft_section *s, const struct json_object *o,
 	return 0;
 }
 
-/* A deprecated name lives on as an alias if a current event has its code. */
+/* A deprecated name lives on as an alias of a current event, or of its code. */
 static int
 fill_section(struct import *im, const struct json_list *list,
     struct draft_section *s)
@@ -278,10 +278,14 @@ fill_section(struct import *im, const struct json_list *list,
 			name_set(&by_code, key, strlen(key), i + 1);
 	}
 	for (i = 0; i < list->n; i++) {
+		if (!is_deprecated(&list->v[i]))
+			continue;
 		key = encoding(&v[i]);
-		if (is_deprecated(&list->v[i]) &&
-		    (twin = name_get(&by_code, key, strlen(key))) != 0)
+		if ((twin = name_get(&by_code, key, strlen(key))) != 0)
 			add_alias(s, v[i].name, v[twin - 1].name);
+		else if (v[i].msr[0] == 0 && (v[i].flags & TF_SAMPLED) == 0)
+			add_alias(s, v[i].name,
+			    xasprintf("r%" PRIx64, v[i].raw));
 	}
 	size_section(im->draft.family, s);
 	add_portable_names(im->draft.family, s);

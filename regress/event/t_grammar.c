@@ -64,6 +64,17 @@ TEST(perf)
 	    { "skylake", "cpu/event=0xbb,umask=1,offcore_rsp=0x10002/", 0x1bb,
 		0x10002, 0 },
 	    { "skylake", "cycles/period=1000/u", 0x3c, 0, U },
+	    { "skylake", "cycles:bXu", 0x3c, 0, U },
+	    { "skylake", "cpu/r3c,metric-id=a,call-graph=no,config2=0/", 0x3c,
+		0, 0 },
+	    { "skylake", "mine{cycles}:k", 0x3c, 0, K },
+	    /* Fixed counters, as Intel's lists and Linux number them. */
+	    { "skylake", "r100", 0xc0, 0, 0 },
+	    { "skylake", "cpu/event=0,umask=2,any/", 0x20003c, 0, 0 },
+	    { "icelake", "r100", 0x100, 0, 0 },
+	    { "clearwaterforest", "r600", 0x19c, 0, 0 },
+	    /* Deprecated, with no other name. */
+	    { "icelake", "l2_rqsts.miss", 0x3f24, 0, 0 },
 	    { "skylake", "FRONTEND_RETIRED.L1I_MISS", 0x1c6, 0x12, 0 },
 	    { "amdzen3", "cpu/event=0x28f,umask=3/", 0x20000038f, 0, 0 },
 	    { "amdzen3", "cycles", 0x76, 0, 0 },
@@ -89,6 +100,8 @@ TEST(selectors_and_phrases)
 	    { "p5", "Bus utilization (clocks)", 0x18, 0, 0 },
 	    { "p5", "I/O read or write cycle:u", 0x1d, 0, U },
 	    { "k8", "Retired MMX/FP instructions,usr", 0xfcb, 0, U },
+	    { "k8", "CPU/IO requests to memory/IO", 0xffe9, 0, 0 },
+	    { "skylake", "cpu/cycles, usr/", 0x3c, 0, U },
 	    { "p5", "0x196", 0x116, 0, U },
 	    { "p4", "0x0c0018080003b000", 0x0c0018000003a000, 0, K },
 	    /* Linux numbers BRANCH_RETIRED 41. */
@@ -174,6 +187,13 @@ TEST(freebsd)
 TEST(oprofile)
 {
 	static const struct vector	v[] = {
+	    { "skylake", "CPU_CLK_UNHALTED:2000000", 0x3c, 0, 0 },
+	    { "skylake", "uops_issued:2000000", 0x10e, 0, 0 },
+	    { "core2", "L2_RQSTS:500:0x41", 0x412e, 0, 0 },
+	    { "core2", "L2_RQSTS:500:0x41:0", 0x412e, 0, U },
+	    { "p4", "BRANCH_RETIRED:6000:0xc", 0x0c0018000003a000, 0, 0 },
+	    { "p4", "PACKED_SP_UOP:32768", 0x1100000000032000, 0, 0 },
+	    { "power8", "PM_CYC:100000", 0x1e, 0, 0 },
 	    { "p4", "BRANCH_RETIRED:0xc:1:0", 0x0c0018000003a000, 0, K },
 	    { "p4", "BRANCH_RETIRED:3", 0x0c0006000003a000, 0, 0 },
 	    { "p4", "BRANCH_RETIRED:6000:1:0:1", 0x0c0002000003a000, 0, U },
@@ -292,6 +312,35 @@ TEST(lists_and_groups)
 	}
 }
 
+TEST(perf_names_for_kernel_events)
+{
+	const struct event	*ev = event_of("software/page-faults/u");
+
+	ATF_CHECK(ev->parts->config == 2 && ev->mode == U);
+	ATF_CHECK_EQ(EVENT_TOOL, event_of("tool/duration_time/")->kind);
+	ev = event_of("mem:0x1000/8:w/name=x/u");
+	ATF_CHECK_STREQ("x", ev->text);
+	ATF_CHECK_STREQ("mem:0x1000/8:w:u", event_canonical(ev));
+	ATF_CHECK_STREQ("y", event_of("mem:0x1000/name=y/")->text);
+}
+
+TEST(shares_of_slots_follow_slots)
+{
+	struct event_list	l;
+
+	use("sapphirerapids");
+	l = list_of("cs,slots,topdown-retiring,topdown-bad-spec,cycles");
+	ATF_CHECK(l.ngroups == 3 && l.v[1].group == 1 && l.v[2].group == 1 &&
+	    l.v[3].group == 1 && l.v[4].group == 2);
+	l = list_of("cs,{cycles,topdown-retiring,slots}");
+	ATF_CHECK_STREQ("slots", l.v[1].text);
+	ATF_CHECK_STREQ("cycles", l.v[2].text);
+	ATF_CHECK_STREQ("topdown-retiring", l.v[3].text);
+	/* The small cores have the name too, but no slots to divide it by. */
+	use("alderlake");
+	ATF_CHECK_EQ(1, list_of("{slots,topdown-retiring}").v[1].nparts);
+}
+
 TEST(mode_options)
 {
 	struct event_list	list = { 0 };
@@ -397,6 +446,8 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, kernel_events_ask_nothing_of_the_cpu);
 	ATF_TP_ADD_TC(tp, breakpoints);
 	ATF_TP_ADD_TC(tp, lists_and_groups);
+	ATF_TP_ADD_TC(tp, perf_names_for_kernel_events);
+	ATF_TP_ADD_TC(tp, shares_of_slots_follow_slots);
 	ATF_TP_ADD_TC(tp, mode_options);
 	ATF_TP_ADD_TC(tp, what_only_perf_can_count);
 	ATF_TP_ADD_TC(tp, pentium4_for_linux);

@@ -109,8 +109,8 @@ TEST(messages)
 		{ "core2", 0, { "c0", .any_agent = true }, "does not take -A" },
 		{ "core2", 0, { "40", .states = M, .any_agent = true },
 		    "-A does not go with" },
-		{ "core2", 0, { "c0", .cycles = true }, "no clocks" },
-		{ "p5", 0, { "16", .edge = true }, "no edge" },
+		{ "core2", 0, { "c0", .cycles = true }, "a P5 takes -c" },
+		{ "p5", 0, { "16", .edge = true }, "later CPUs" },
 		{ "p5", 0, { "16", .umask = "1" }, "no unit mask" },
 		{ "p4", 0, { .function = "06" }, "give -f a name" },
 	}, *e;

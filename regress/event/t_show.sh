@@ -74,6 +74,8 @@ list_text_body() {
 test_case list_matches
 list_matches_body() {
 	rows 'L2_RQSTS.MISS 0x3f24\n' .event,.raw -T skylake -l l2-rqsts_MISS
+	rows 'L2_RQSTS.RFO_HIT\nL2_RQSTS.RFO_MISS\n' .event \
+	    -T skylake -l 'l2_rqsts.rfo*'
 	rows 'major-faults\n' .event -l 'WAIT FOR STORAGE'
 	atf_check -o match:'^L2_LD:EXCL_PREFETCH,0x4f29,' -o not-match:M_STATE \
 	    "$PCTR" -F csv -T core2 -l excl_prefetch
@@ -91,4 +93,6 @@ list_keeps_a_tables_text_harmless_body() {
 test_case tables_and_sets
 tables_and_sets_body() {
 	atf_check -o match:'^  skylake  ' -o match:'^  default  ' "$PCTR" -L
+	atf_check -s exit:1 -e match:'did you mean amdzen3' "$PCTR" -l -T zen3
+	atf_check -s exit:1 -e match:'did you mean atom' "$PCTR" -l -T bonnell
 }

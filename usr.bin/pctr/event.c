@@ -164,7 +164,8 @@ name_in(const struct words *w)
 	const char		*name = w->v[0], *why = xstrdup(failure());
 	size_t			 i;
 
-	for (i = 1; i < w->n && !qualifier_known(w->v[i]) &&
+	for (i = 1; i < w->n && strlen(w->v[i]) > 2 &&
+	    !qualifier_known(w->v[i]) &&
 	    modifier_apply(&scratch, w->v[i]) == ABSENT; i++)
 		name = xasprintf("%s.%s", name, w->v[i]);
 	set_failure("%s", why);
@@ -263,6 +264,9 @@ parse_terms(struct event *ev, struct modifiers *m, const char *head,
 	}
 	if (ev->nparts > 0)
 		return fail("%.64s is not a core type of this CPU", head);
+	if (terms->n > 0 && word_in(head, "software tool", ' ') &&
+	    (rc = kernel_parse(ev, m, terms)) != ABSENT)
+		return rc;
 	if (words_split(&w, head) == -1)
 		return -1;
 	for (i = 0; i < terms->n; i++)
@@ -343,7 +347,7 @@ phrase_as_name(const char *text)
 	char		*name, *to;
 
 	if (strchr(text, ' ') == NULL || (slash != NULL ?
-	    slash != strrchr(text, '/') && slash < strchr(text, ' ') :
+	    slash != strrchr(text, '/') && strchr(text, '=') != NULL :
 	    strchr(text, '(') == NULL))
 		return NULL;
 	for (s = text, to = name = xstrdup(text); *s != '\0'; s++)
@@ -352,6 +356,17 @@ phrase_as_name(const char *text)
 			*to++ = *s == '/' ? '_' : *s;
 	*to = '\0';
 	return name;
+}
+
+/* The slashes of mem:0x1000:w/name=x/u stand for colons. */
+static const char *
+breakpoint_words(const char *text)
+{
+	char	*copy = xstrdup(text), *s = strstr(copy, "/name=");
+
+	for (; s != NULL; s = strchr(s, '/'))
+		*s = s[1] == '\0' ? '\0' : ':';
+	return copy;
 }
 
 static int
@@ -370,31 +385,64 @@ parse_event(struct context *cx, const char *s, size_t n)
 	if ((phrase = phrase_as_name(text)) != NULL &&
 	    parse_plain(cx, text, phrase) == 0)
 		return 0;
-	if ((strchr(text, '/') != NULL && !is_breakpoint(text) ?
-	    parse_slashed(cx, text) : parse_plain(cx, text, text)) == 0)
+	if ((is_breakpoint(text) ?
+	    parse_plain(cx, text, breakpoint_words(text)) :
+	    strchr(text, '/') != NULL ? parse_slashed(cx, text) :
+	    parse_plain(cx, text, text)) == 0)
 		return 0;
 	return fail("%.200s%s: %s", text, n > 200 ? "..." : "", failure());
 }
 
-/* Rules that hold between the events of a group. */
-static int
-finish_group(struct event *v, size_t n)
+static bool
+is_slots(const struct event *ev)
 {
+	return ev->kind == EVENT_CORE && ev->parts->raw == CODE_SLOTS;
+}
+
+/*
+ * Linux counts a share of slots only in a group that slots leads.  As perf
+ * does, move slots to the front, or else join the group before.
+ */
+static int
+follow_slots(struct event_list *list, size_t first, const char *text)
+{
+	struct event	*v = list->v, slots;
+	size_t		 i = first;
+
+	while (i < list->n && !is_slots(&v[i]))
+		i++;
+	if (i < list->n) {
+		slots = v[i];
+		memmove(&v[first + 1], &v[first], (i - first) * sizeof(*v));
+		v[first] = slots;
+		return 0;
+	}
+	for (i = first; i > 0 && v[i - 1].group == v[first - 1].group;)
+		i--;
+	if (!is_slots(&v[i]) || list->n > first + 1)
+		return fail("%s: it is a share of slots, which must lead its "
+		    "group: {slots,%s}", text, text);
+	v[first].group = v[i].group;
+	list->ngroups--;
+	return 0;
+}
+
+/* Rules that hold between the events of the last group. */
+static int
+finish_group(struct event_list *list, size_t first)
+{
+	const struct event	*ev;
 	const struct part	*p;
-	size_t			 i;
 	bool			 core = false;
 
-	for (i = 0; i < n; i++) {
-		core |= v[i].kind == EVENT_CORE;
-		for (p = v[i].parts; p < v[i].parts + v[i].nparts; p++)
-			if ((p->traits & PART_METRIC) &&
-			    (v->kind != EVENT_CORE ||
-			    v->parts->raw != CODE_SLOTS))
-				return fail("%s: it is a share of slots, which "
-				    "must lead its group: {slots,%s}",
-				    v[i].text, v[i].text);
+	for (ev = &list->v[first]; ev < list->v + list->n; ev++) {
+		core |= ev->kind == EVENT_CORE;
+		for (p = ev->parts; p < ev->parts + ev->nparts; p++)
+			if (p->traits & PART_METRIC)
+				return follow_slots(list, first, ev->text);
 	}
-	return core ? power_complete_group(v, n) : 0;
+	return core ? power_complete_group(&list->v[first], list->n - first) :
+	    0;
 }
 
 /* {a,b}:modifiers.  Returns what follows, or NULL. */
@@ -431,6 +479,17 @@ parse_group(struct context cx, const char *open)
 	return close + 1 + n;
 }
 
+/* perf lets a group have a name.  An event there has lost its comma. */
+static size_t
+group_name_length(const char *s)
+{
+	struct event_list	scratch = { 0 };
+	size_t			n = strcspn(s, "{},:/");
+
+	return n > 0 && s[n] == '{' &&
+	    event_parse(&scratch, xstrndup(s, n), 0) == -1 ? n : 0;
+}
+
 static int
 parse_list(struct context *cx, const char *s)
 {
@@ -440,15 +499,14 @@ parse_list(struct context *cx, const char *s)
 	for (;; s++) {
 		item = s += strspn(s, " ");
 		first = cx->list->n;
-		if (*s == '{') {
+		if (*(s += group_name_length(s)) == '{') {
 			if ((s = parse_group(*cx, s)) == NULL)
 				return -1;
 		} else if (*(s += event_length(s)) == '{' || *s == '}')
 			return fail("%.64s: a brace is out of place", item);
 		else if (parse_event(cx, item, s - item) == -1)
 			return -1;
-		if (finish_group(&cx->list->v[first],
-		    cx->list->n - first) == -1)
+		if (finish_group(cx->list, first) == -1)
 			return -1;
 		if (*(s += strspn(s, " ")) == '\0')
 			return 0;

@@ -9,6 +9,7 @@
 #include "perf_abi.h"
 
 #define ALIAS_DEPTH	8
+#define LEAST_PERIOD	500		/* that oprofile allows */
 
 /* The core type knows the name, but cannot count the event. */
 #define UNFIT		2
@@ -110,9 +111,13 @@ linux_may_have(const struct coretype *ct, const struct portable *p)
 {
 	if (p->type == -1 || family_is(ct, FAMILY(P5)))
 		return false;
-	/* A known CPU's table has all that Linux has, but for the caches. */
-	return ct->in_perf || ct->table == NULL || p->type == ATTR_TYPE_CACHE ||
-	    word_in(ct->table->name, "intel amd power arm64", ' ');
+	if (ct->table == NULL ||
+	    word_in(ct->table->name, "intel amd power arm64", ' '))
+		return true;
+	/* What our x86 tables leave out, Linux lacks or gives a wrong code. */
+	if (ct->table->builtin && family_is(ct, FAMILIES_X86))
+		return false;
+	return ct->in_perf || p->type == ATTR_TYPE_CACHE;
 }
 
 static int
@@ -238,16 +243,16 @@ take_stem(struct code *c, const struct words *w)
 	/* In L2_LINES_IN.S, the S is a mask that this CPU lacks. */
 	if (w->dotted)
 		return lacks_mask(c, w->v[0], xasprintf("no mask %s", w->v[1]));
-	for (i = 0; n > 1 && i < nitems(totals); i++)
+	/* Even an only member may be a small part, as EXE.AMX_BUSY is. */
+	for (i = 0; i < nitems(totals); i++)
 		if (table_find(ct->table, ct->section,
 		    xasprintf("%s.%s", w->v[0], totals[i]), &e)) {
 			c->entry = e;
-			n = 1;
+			take_entry(c);
+			return 0;
 		}
-	if (n > 1)
-		return lacks_mask(c, w->v[0], "several masks, and needs one");
-	take_entry(c);
-	return 0;
+	return lacks_mask(c, w->v[0], xasprintf("no default mask, and needs "
+	    "one as in %s", c->entry.name));
 }
 
 /* FreeBSD may put the class in front of a name.  Returns the rest, or NULL. */
@@ -336,6 +341,25 @@ gives_code(const struct words *w)
 	return false;
 }
 
+/*
+ * Drop the sampling period from oprofile's name:period[:mask].  It is known by
+ * being too large for a mask, or by the mask in hexadecimal that follows it.
+ */
+static void
+drop_period(const struct code *c, struct words *w, size_t i)
+{
+	uint64_t	bits = layout_of(c->ct)->umask, value;
+
+	while (i < w->n && !isdigit((unsigned char)*w->v[i]))
+		i++;
+	if (i == w->n || strpbrk(w->v[i], "xX") != NULL ||
+	    parse_uint(w->v[i], 10, UINT64_MAX, &value) == -1 ||
+	    value < LEAST_PERIOD || (value <= field_get(bits, bits) &&
+	    (i + 1 == w->n || strncasecmp(w->v[i + 1], "0x", 2) != 0)))
+		return;
+	memmove(&w->v[i], &w->v[i + 1], (--w->n - i) * sizeof(*w->v));
+}
+
 int
 code_resolve(struct code *c, const struct words *typed, int depth)
 {
@@ -355,6 +379,7 @@ code_resolve(struct code *c, const struct words *typed, int depth)
 			w = sorted;
 		}
 	}
+	drop_period(c, &w, n > 0 ? n : 1);
 	if (n > 0)
 		rc = take_name(c, name, depth);
 	else if (strchr(w.v[0], '=') != NULL || qualifier_known(w.v[0]))
@@ -444,6 +469,13 @@ core_parse(struct event *ev, struct modifiers *m, const char *pmu,
 		    strcmp(failure(), "unknown event") != 0)
 			why = xstrdup(failure());
 		unfit |= rc == UNFIT;
+		/* A share of slots covers the same cores as slots does. */
+		if (rc == 0 &&
+		    (ev->parts[ev->nparts - 1].traits & PART_METRIC)) {
+			ev->parts[before] = ev->parts[ev->nparts - 1];
+			ev->nparts = before + 1;
+			break;
+		}
 	}
 	ev->kind = EVENT_CORE;
 	if (ev->nparts > before)

@@ -149,6 +149,9 @@ event_from_flags(struct event_list *list, const struct event_flags *f,
 		return fail("invalid function number");
 	if (f->states != 0 && f->any_agent)
 		return fail("-A does not go with -M, -E, -S or -I");
+	if (family_is(machine()->type, FAMILY(P5)) ?
+	    f->edge || f->invert || f->threshold != NULL : f->cycles)
+		return fail("a P5 takes -c, and later CPUs take -e, -i and -t");
 	if (check_numbers(f, machine()->type, &umask, &threshold) == -1)
 		return -1;
 	digits += strncasecmp(digits, "0x", 2) == 0 ? 2 : 0;

@@ -164,7 +164,7 @@ consider(struct nearest *near, const char *name, size_t max)
 	/* A name cut short is as near as one with two slips. */
 	if (d > 2 && near->length >= 4 && strstr(folded, near->typed) != NULL)
 		d = 2;
-	if (d > near->best || d == 0)
+	if (d > near->best)
 		return;
 	if (d < near->best)
 		near->n = 0;
@@ -227,7 +227,8 @@ name_unknown(const char *name)
 	for (m = machine(), i = 0; i < m->ntypes; i++)
 		if (m->type[i].table != NULL)
 			consider_table(&near, &m->type[i]);
-	if (near.n == 0)
+	/* If the name itself is known, the fault lies in the rest. */
+	if (near.n == 0 || near.best == 0)
 		return strchr(why, ';') != NULL ? fail("%s", why) :
 		    fail("%s; pctr -l lists the events", why);
 	set_failure("%.*s; did you mean %s", (int)strcspn(why, ";"), why,

@@ -310,13 +310,31 @@ is_metric(const struct code *c)
 	    (c->ct->pmu.pp_counters & BIT(c->ct->pmu.pp_ngeneral + 3)) != 0;
 }
 
+/* Intel's lists and Linux also take event 0, mask n + 1, as fixed counter n. */
+static void
+respell_fixed(struct code *c)
+{
+	const struct coretype	*ct = c->ct;
+	uint64_t		 plain = c->raw & ~SEL_ANYTHREAD;
+	unsigned int		 n = (unsigned int)(plain >> 8) - 1;
+
+	if (!family_is(ct, FAMILY(INTEL)) || plain == 0 ||
+	    (plain & ~UINT64_C(0x700)) != 0 ||
+	    (ct->pmu.pp_counters & BIT(ct->pmu.pp_ngeneral + n)) == 0 ||
+	    table_scan(ct->table, ct->section, 0, UINT64_MAX, plain) <
+	    ct->table->section[ct->section].nevents)
+		return;
+	c->raw ^= plain ^ fixed_code(ct, n);
+	c->fixed_first = true;
+}
+
 int
 code_add_parts(struct event *ev, struct code *c)
 {
 	const struct coretype	*ct = c->ct;
 	struct part		 p = { .type = ct->perf_type, .cpus = ct->cpus,
-	    .coretype = (unsigned int)(ct - machine()->type), .raw = c->raw,
-	    .extra = c->extra, .config = c->raw, .config1 = c->extra,
+	    .coretype = (unsigned int)(ct - machine()->type),
+	    .extra = c->extra, .config1 = c->extra,
 	    .config2 = c->config2, .config3 = c->config3, .aux = c->aux };
 	enum match		 match;
 	int			 rc;
@@ -325,6 +343,8 @@ code_add_parts(struct event *ev, struct code *c)
 		add_generic(ev, p, c);
 		return 0;
 	}
+	respell_fixed(c);
+	p.config = p.raw = c->raw;
 	if ((rc = check_bits(c)) != 0)
 		return rc;
 	if (check_entry(c, match = settle_entry(c)) == -1)

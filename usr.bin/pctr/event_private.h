@@ -126,6 +126,7 @@ int	 words_split(struct words *, const char *);
 const char *word_value(const char *, const char *);
 bool	 word_in(const char *, const char *, char);
 int	 word_number(const char *, uint64_t, uint64_t *);
+const char *word_refusal(const char *);
 int	 modifier_apply(struct modifiers *, const char *);
 int	 modifiers_apply(struct modifiers *, const struct words *, size_t);
 uint64_t field_get(uint64_t, uint64_t);

@@ -63,15 +63,6 @@ static const struct field {
 	{ "event", FAMILY(ARM), 0xffff, 0 },
 };
 
-static const struct {
-	const char	*keys, *reason;
-} refusals[] = {
-	{ "ldlat", "works only while sampling, and pctr counts" },
-	{ "cascade", "is not needed: totals have 64 bits" },
-	{ "excl", "is not supported: pctr shares the PMU" },
-	{ "percore", "is not supported: -P gives each CPU's count" },
-};
-
 bool
 qualifier_known(const char *word)
 {
@@ -138,8 +129,8 @@ apply_field(struct code *c, const char *word)
 		return 0;
 	}
 	if (elsewhere && !c->ct->in_perf)
-		return fail("this CPU has no %.*s", (int)strcspn(word, "="),
-		    word);
+		return fail("this CPU has no %.*s qualifier",
+		    (int)strcspn(word, "="), word);
 	return ABSENT;
 }
 
@@ -203,6 +194,8 @@ apply_register(struct code *c, const char *word)
 	    (word_value(word, "offcore_rsp frontend") != NULL &&
 	    family_is(c->ct, FAMILY(INTEL))))
 		return set_extra(c, word, UINT64_MAX);
+	if (word_in(word, "config2=0 config3=0", ' '))
+		return 0;
 	if (word_value(word, "fe_thres") != NULL && c->named &&
 	    c->entry.msr[0] == 0x3f7)
 		return set_extra(c, word, BITS(8, 19));
@@ -239,24 +232,39 @@ apply_sysfs(struct code *c, const char *word)
 	return 0;
 }
 
+/* In L2_LINES_IN:E:S, the S is a second mask, though it could be a modifier. */
+static int
+refuse_second_mask(const struct code *c, const char *word)
+{
+	const char		*name = c->entry.name;
+	struct table_event	 e;
+	int			 stem = (int)strcspn(name, ".");
+
+	if (!c->named || name[stem] != '.' || !table_find(c->ct->table,
+	    c->ct->section, xasprintf("%.*s.%s", stem, name, word), &e) ||
+	    e.index == c->entry.index)
+		return ABSENT;
+	return fail("%s and %s are two events; name both, or give the sum of "
+	    "their masks as a number", name, e.name);
+}
+
 static int
 apply_word(struct code *c, const char *word)
 {
-	size_t	i;
-	bool	may_be_field = strcasecmp(word, "any") != 0;
-	int	rc;
+	const char	*why;
+	bool		 may_be_field = strcasecmp(word, "any") != 0;
+	int		 rc;
 
-	if ((rc = mask_by_name(c, word)) != ABSENT)
+	if ((rc = mask_by_name(c, word)) != ABSENT ||
+	    (rc = refuse_second_mask(c, word)) != ABSENT)
 		return rc;
 	if (mask_is_qualifier(word) && c->ct->table != NULL)
 		return mask_qualifier(c, word);
-	for (i = 0; i < nitems(refusals); i++)
-		if (word_value(word, refusals[i].keys) != NULL)
-			return fail("%s %s", refusals[i].keys,
-			    refusals[i].reason);
 	if (may_be_field && ((rc = apply_register(c, word)) != ABSENT ||
 	    (rc = apply_field(c, word)) != ABSENT))
 		return rc;
+	if ((why = word_refusal(word)) != NULL)
+		return fail("%.64s %s", word, why);
 	if ((rc = modifier_apply(&c->mods, word)) != ABSENT ||
 	    (may_be_field && (rc = apply_sysfs(c, word)) != ABSENT))
 		return rc;

@@ -231,7 +231,7 @@ configure_box(struct event *box, struct modifiers *m, const char *pmu,
 		if (i == named || (*w->v[i] == 'r' &&
 		    parse_uint(w->v[i] + 1, 16, UINT64_MAX, &p->config) == 0))
 			continue;
-		if (word_value(w->v[i], "name period freq") != NULL)
+		if (word_value(w->v[i], "name period freq metric-id") != NULL)
 			rc = modifier_apply(m, w->v[i]);
 		else
 			rc = sysfs_term(pmu, w->v[i], p);

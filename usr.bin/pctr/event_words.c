@@ -151,7 +151,37 @@ static const struct {
 	{ 'p', "", 0, 0 },
 	{ 'P', "", 0, 0 },
 	{ 'S', "", 0, 0 },
+	/* And those that tell perf how to go about it: by BPF, in order. */
+	{ 'b', "", 0, 0 },
+	{ 'X', "", 0, 0 },
 };
+
+/* Why a word of perf, libpfm4 or FreeBSD is not taken; NULL if it is none. */
+const char *
+word_refusal(const char *word)
+{
+	static const struct {
+		const char	*keys, *reason;
+	} refusals[] = {
+		{ "ldlat", "works only while sampling, and pctr counts" },
+		{ "cascade", "is not needed: totals have 64 bits" },
+		{ "excl", "is not supported: pctr shares the PMU" },
+		{ "percore", "is not supported: -P gives each CPU's count" },
+		{ "cpu", "is not supported: -C chooses the CPUs" },
+		{ "no-inherit", "is not supported: children always count" },
+	};
+	size_t	i;
+
+	for (i = 0; i < nitems(refusals); i++)
+		if (word_value(word, refusals[i].keys) != NULL)
+			return refusals[i].reason;
+	if (word[strspn(word, "ukhpeR")] != '\0')
+		return NULL;
+	if (strchr(word, 'R') != NULL)
+		return "asks for a retirement latency, which takes sampling";
+	return strchr(word, 'e') == NULL ? NULL :
+	    "asks for the PMU alone, and pctr shares it; leave out the e";
+}
 
 static int
 apply_letters(struct modifiers *m, const char *word)
@@ -163,8 +193,7 @@ apply_letters(struct modifiers *m, const char *word)
 	for (s = word; *s != '\0'; s++) {
 		for (i = 0; modifiers[i].letter != *s;)
 			if (++i == nitems(modifiers))
-				return absent("%.64s is not a modifier of this "
-				    "event; see pctr-events(7)", word);
+				return ABSENT;
 		with.on |= modifiers[i].mode;
 		with.flags |= modifiers[i].flag;
 	}
@@ -185,6 +214,10 @@ modifier_apply(struct modifiers *m, const char *word)
 	}
 	if (word_value(word, "precise period freq") != NULL)
 		return word_number(word, UINT64_MAX, &n);
+	/* perf's terms for its reports and its samples. */
+	if (strchr(word, '=') != NULL && word_value(word,
+	    "metric-id call-graph stack-size max-stack time") != NULL)
+		return 0;
 	for (i = 0; i < nitems(modifiers); i++) {
 		if (word_value(word, modifiers[i].keys) == NULL)
 			continue;
@@ -201,8 +234,14 @@ modifier_apply(struct modifiers *m, const char *word)
 int
 modifiers_apply(struct modifiers *m, const struct words *w, size_t first)
 {
-	for (; first < w->n; first++)
-		if (modifier_apply(m, w->v[first]) != 0)
-			return -1;
-	return 0;
+	const char	*why;
+	int		 rc = 0;
+
+	while (first < w->n && (rc = modifier_apply(m, w->v[first])) == 0)
+		first++;
+	if (rc != ABSENT)
+		return rc;
+	why = word_refusal(w->v[first]);
+	return fail("%.64s %s", w->v[first], why != NULL ? why :
+	    "is not a modifier of this event; see pctr-events(7)");
 }

@@ -3,6 +3,7 @@
 /* pctr -l and -L. */
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@
 struct listing {
 	struct output	*o;
 	const char	*pattern;	/* folded, or NULL */
+	bool		 wild;		/* it is a shell pattern */
 	const char	*heading;	/* to print before the next event */
 	size_t		 n;
 };
@@ -48,7 +50,8 @@ matches(const struct listing *l, const char *text)
 	for (i = 0; i < sizeof(folded) - 1 && text[i] != '\0'; i++)
 		folded[i] = (char)fold(text[i]);
 	folded[i] = '\0';
-	return strstr(folded, l->pattern) != NULL;
+	return l->wild ? fnmatch(l->pattern, folded, 0) == 0 :
+	    strstr(folded, l->pattern) != NULL;
 }
 
 static void
@@ -159,12 +162,12 @@ put_tags(FILE *fp, const struct coretype *ct, const struct table_event *e)
 			fputs(tags[i].tag, fp);
 	if (umask != 0)
 		fprintf(fp, "  (mask %02" PRIx64 ")", umask);
-	if (family_is(ct, FAMILIES_SELECTOR) &&
-	    (e->raw & (SEL_FILTERS | SEL_ANYTHREAD)))
-		fprintf(fp, "  (cmask=%" PRIu64 "%s%s%s)",
+	if (family_is(ct, FAMILIES_SELECTOR) && (e->raw & SEL_FILTERS))
+		fprintf(fp, "  (cmask=%" PRIu64 "%s%s)",
 		    field_get(e->raw, SEL_CMASK), e->raw & PCTR_I ? ",inv" : "",
-		    e->raw & PCTR_E ? ",edge" : "",
-		    e->raw & SEL_ANYTHREAD ? ",any" : "");
+		    e->raw & PCTR_E ? ",edge" : "");
+	if (family_is(ct, FAMILY(INTEL)) && (e->raw & SEL_ANYTHREAD))
+		fputs("  (any thread)", fp);
 	if (e->extra != 0)
 		fprintf(fp, "  (extra %" PRIx64 ")", e->extra);
 	if (e->errata != NULL) {
@@ -400,6 +403,7 @@ list_events(struct output *o, const char *pattern, bool only_table)
 	if (pattern != NULL)
 		for (l.pattern = s = xstrdup(pattern); *s != '\0'; s++)
 			*s = (char)fold(*s);
+	l.wild = pattern != NULL && strpbrk(pattern, "*?") != NULL;
 	for (ct = m->type; ct < end; ct++)
 		if (ct->table != NULL)
 			list_table(&l, ct);

@@ -76,6 +76,7 @@ table_at(size_t i, struct table *t)
 	if (i >= table_directory.ntables)
 		return false;
 	unpack(t, &tables[i], table_words, table_strings);
+	t->builtin = true;
 	return true;
 }
 
@@ -111,6 +112,11 @@ table_open(struct table *t, const char *name)
 			*t = found;
 			return 0;
 		}
+	for (i = 0; strlen(name) > 2 && table_at(i, &found); i++)
+		if (strcasestr(found.name, name) != NULL ||
+		    strcasestr(found.title, name) != NULL)
+			return fail("%s: no such table; did you mean %s? "
+			    "pctr -L lists them", name, found.name);
 	return fail("%s: no such table; pctr -L lists them, and a file is "
 	    "given as ./%s", name, name);
 }

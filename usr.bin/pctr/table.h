@@ -35,6 +35,7 @@ struct table {
 	const char		*name;
 	const char		*title;
 	enum family		 family;
+	bool			 builtin;	/* not from a file */
 	uint32_t		 signature;	/* x86: of its first CPU */
 	unsigned int		 nsections;
 	struct table_section	 section[PCTR_MAXTYPE];

@@ -88,8 +88,8 @@ write_counters(FILE *fp, const struct draft *d, const struct table_section *s)
 	if (nfixed > 0 && d->family == FAMILY_ARM)
 		fputs(" and a cycle counter", fp);
 	else if (nfixed > 0)
-		fprintf(fp, " and %u fixed (%s)", nfixed,
-		    draft_counters(s->fixed, 0));
+		fprintf(fp, " and %u fixed (%s), which pctr numbers after "
+		    "the general ones", nfixed, draft_counters(s->fixed, 0));
 	fputs(".\n", fp);
 }
 

@@ -82,6 +82,26 @@ list_matches_body() {
 	atf_check -s exit:1 -e match:'no event matches' "$PCTR" -l zzzzz
 }
 
+# finds table words event
+finds() {
+	atf_check -o match:"^$3," "$PCTR" -F csv -T "$1" -l "$2"
+}
+
+test_case list_knows_the_terms_of_art
+list_knows_the_terms_of_art_body() {
+	finds skylake mispredict BR_MISP_RETIRED.ALL_BRANCHES
+	finds skylake mispredict BR_MISP_RETIRED.NEAR_TAKEN
+	finds skylake flops FP_ARITH_INST_RETIRED.SCALAR_DOUBLE
+	finds skylake llc LONGEST_LAT_CACHE.MISS
+	finds skylake evict L2_LINES_OUT.SILENT
+	finds skylake snoop MEM_LOAD_L3_HIT_RETIRED.XSNP_HITM
+	finds amdzen4 'branch mispredict' ex_ret_brn_misp
+	finds power9 mispredict PM_BR_MPRED_CMPL
+	finds neoverse-n1 'tlb miss' L1D_TLB_REFILL
+	finds neoverse-n1 simd ASE_SPEC
+	finds p6 mispredict BR_MISS_PRED_RETIRED
+}
+
 test_case list_keeps_a_tables_text_harmless
 list_keeps_a_tables_text_harmless_body() {
 	printf '%s\n' 'pctr-table 1' 'family p6' 'section cpu general=2' \

@@ -99,11 +99,12 @@ intel_perfmon_body() {
 	  {"EventName": "TOPDOWN_FE", "EventCode": "0x00", "UMask": "0x06",
 	   "Counter": "37"}]}
 	END
+	core='section cpu_core general=4 fixed=0-2 version=6'
 	imports -n new -c GenuineIntel-6-CC cpu_atom=small.json \
-	    cpu_core=big.json <<-'END'
+	    cpu_core=big.json <<-END
 	name new
 	cpu GenuineIntel-6-CC
-	section cpu_core general=4 fixed=0-2 version=6 features=eq,umask2 coretype=0x40000000
+	$core features=eq,umask2 coretype=0x40000000
 	event FE 0x3c6 msr=0x3f7 extra=0x11 alone
 	event EXACT 0x8010020000c4
 	event FE 0x1b7 msr=0x1a6,0x1a7:0x2b7 extra=0x10001

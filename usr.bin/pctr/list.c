@@ -17,8 +17,8 @@
 
 struct listing {
 	struct output	*o;
-	const char	*pattern;	/* folded, or NULL */
-	bool		 wild;		/* it is a shell pattern */
+	struct words	 pattern;	/* folded; a text must have them all */
+	bool		 wild;		/* they are shell patterns */
 	const char	*heading;	/* to print before the next event */
 	size_t		 n;
 };
@@ -45,13 +45,16 @@ matches(const struct listing *l, const char *text)
 	char	folded[TABLE_TEXT_SIZE];
 	size_t	i;
 
-	if (l->pattern == NULL)
+	if (l->pattern.n == 0)
 		return true;
 	for (i = 0; i < sizeof(folded) - 1 && text[i] != '\0'; i++)
 		folded[i] = (char)fold(text[i]);
 	folded[i] = '\0';
-	return l->wild ? fnmatch(l->pattern, folded, 0) == 0 :
-	    strstr(folded, l->pattern) != NULL;
+	for (i = 0; i < l->pattern.n; i++)
+		if (l->wild ? fnmatch(l->pattern.v[i], folded, 0) != 0 :
+		    strstr(folded, l->pattern.v[i]) == NULL)
+			return false;
+	return true;
 }
 
 static void
@@ -392,18 +395,31 @@ list_tracepoints(struct listing *l, const char *pattern)
 	}
 }
 
+static int
+take_pattern(struct listing *l, const char *pattern)
+{
+	char	*rest = xstrdup(pattern), *word, *s;
+
+	l->wild = strpbrk(pattern, "*?") != NULL;
+	while ((word = strsep(&rest, l->wild ? "" : " ")) != NULL) {
+		for (s = word; *s != '\0'; s++)
+			*s = (char)fold(*s);
+		if (words_add(&l->pattern, word) == -1)
+			return fail("a pattern has at most %d words",
+			    WORDS_MAX);
+	}
+	return 0;
+}
+
 int
 list_events(struct output *o, const char *pattern, bool only_table)
 {
 	const struct machine	*m = machine();
 	const struct coretype	*ct, *end = m->type + m->ntypes;
 	struct listing		 l = { .o = o };
-	char			*s;
 
-	if (pattern != NULL)
-		for (l.pattern = s = xstrdup(pattern); *s != '\0'; s++)
-			*s = (char)fold(*s);
-	l.wild = pattern != NULL && strpbrk(pattern, "*?") != NULL;
+	if (pattern != NULL && take_pattern(&l, pattern) == -1)
+		return -1;
 	for (ct = m->type; ct < end; ct++)
 		if (ct->table != NULL)
 			list_table(&l, ct);

@@ -5,12 +5,12 @@ event CPU_CLK_UNHALTED 0x76 -- Clock cycles in which the core was running, not h
 event INSTRUCTION_CACHE_FETCHES 0x80 -- Blocks of code that the front end read from the L1 cache
 event INSTRUCTION_CACHE_MISSES 0x81 -- Reads of code that the L1 instruction cache could not serve
 event L1_ITLB_MISS_AND_L2_ITLB_HIT 0x84 -- Code addresses that only the second TLB level could translate
-event RETIRED_INSTRUCTIONS 0xc0 -- Instructions that ran to completion and were committed
-event RETIRED_UOPS 0xc1 -- Micro-ops that were committed, so not on a wrong path
-event RETIRED_BRANCH_INSTRUCTIONS 0xc2 -- Committed changes of flow of every kind, interrupts included
-event RETIRED_MISPREDICTED_BRANCH_INSTRUCTIONS 0xc3 -- Committed branches whose direction or target was guessed wrong
-event RETIRED_TAKEN_BRANCH_INSTRUCTIONS 0xc4 -- Committed branches that jumped rather than fell through
-event RETIRED_TAKEN_BRANCH_INSTRUCTIONS_MISPREDICTED 0xc5 -- Committed branches that jumped and had been guessed wrong
+event RETIRED_INSTRUCTIONS 0xc0 -- Instructions that ran to completion and were retired
+event RETIRED_UOPS 0xc1 -- Micro-ops that were retired, so not on a wrong path
+event RETIRED_BRANCH_INSTRUCTIONS 0xc2 -- Retired changes of flow of every kind, interrupts included
+event RETIRED_MISPREDICTED_BRANCH_INSTRUCTIONS 0xc3 -- Retired branches whose direction or target was mispredicted
+event RETIRED_TAKEN_BRANCH_INSTRUCTIONS 0xc4 -- Retired branches that jumped rather than fell through
+event RETIRED_TAKEN_BRANCH_INSTRUCTIONS_MISPREDICTED 0xc5 -- Retired branches that jumped and had been mispredicted
 event RETIRED_FAR_CONTROL_TRANSFERS 0xc6 -- Far jumps, calls and returns, system calls, traps and interrupts
 event RETIRED_BRANCH_RESYNCS 0xc7 -- Times the pipeline was restarted though no branch asked for it
 event INTERRUPTS_MASKED_CYCLES 0xcd -- Cycles spent with the interrupt flag clear, as after CLI

@@ -31,15 +31,15 @@ event L2_FILL_WRITEBACK 0x037f -- Lines written into the L2 cache, or from it to
 	mask L2_WRITEBACKS,VICTIM_FROM_L2 0x02 -- Lines that the L2 sent out towards the L3 or memory
 	mask ALL 0x03 -- Everything that the other masks of this event pick
 event PIPELINE_RESTART_DUE_TO_INSTRUCTION_STREAM_PROBE 0x86 -- Restarts because another core wrote to code that was in flight
-event RETIRED_INDIRECT_BRANCHES_MISPREDICTED 0xca -- Committed branches through a pointer, with a wrong target guess
-event RETIRED_FASTPATH_DOUBLE_OP_INSTRUCTIONS 0x07cc -- Committed instructions decoded to two ops without microcode
+event RETIRED_INDIRECT_BRANCHES_MISPREDICTED 0xca -- Retired branches through a pointer, with a mispredicted target
+event RETIRED_FASTPATH_DOUBLE_OP_INSTRUCTIONS 0x07cc -- Retired instructions decoded to two ops without microcode
 	mask POSITION_0,LOW_OP_POS_0 0x01 -- Those whose first op was in the first of the three lanes
 	mask POSITION_1,LOW_OP_POS_1 0x02 -- Those whose first op was in the second of the three lanes
 	mask POSITION_2,LOW_OP_POS_2 0x04 -- Those whose first op was in the last of the three lanes
 	mask ALL 0x07 -- Everything that the other masks of this event pick
 event DECODER_EMPTY 0xd0 -- Cycles in which the front end had nothing to dispatch
 event DISPATCH_STALLS 0xd1 -- Cycles in which decoded work was ready but could not go on
-event DISPATCH_STALL_FOR_BRANCH_ABORT 0xd2 -- Cycles dispatch waited for a wrongly guessed branch to commit
+event DISPATCH_STALL_FOR_BRANCH_ABORT 0xd2 -- Cycles dispatch waited for a mispredicted branch to commit
 event DISPATCH_STALL_FOR_SERIALIZATION 0xd3 -- Cycles dispatch waited for an instruction that must run alone
 event DISPATCH_STALL_FOR_SEGMENT_LOAD 0xd4 -- Cycles dispatch waited for a segment register to be written
 event DISPATCH_STALL_FOR_REORDER_BUFFER_FULL 0xd5 -- Cycles dispatch waited for older instructions to commit

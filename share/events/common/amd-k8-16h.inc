@@ -10,8 +10,8 @@ event SEGMENT_REGISTER_LOADS 0x7f20 -- Times a new selector was written to a seg
 	mask HS 0x40 -- Only those that involve the internal HS segment register
 	mask ALL 0x7f -- Everything that the other masks of this event pick
 event PIPELINE_RESTART_DUE_TO_SELF_MODIFYING_CODE 0x21 -- Restarts because the program wrote to code that was in flight
-event RETIRED_CLFLUSH_INSTRUCTIONS 0x26 -- Committed requests by CLFLUSH to drop a line from all caches
-event RETIRED_CPUID_INSTRUCTIONS 0x27 -- Committed uses of CPUID, each of which drains the pipeline
+event RETIRED_CLFLUSH_INSTRUCTIONS 0x26 -- Retired requests by CLFLUSH to drop a line from all caches
+event RETIRED_CPUID_INSTRUCTIONS 0x27 -- Retired uses of CPUID, each of which drains the pipeline
 event PREFETCH_INSTRUCTIONS_DISPATCHED 0x074b -- Software prefetches sent for execution, useful or not
 	mask LOAD 0x01 -- Hints that the line will be read: PREFETCH and PREFETCHT0 to T2
 	mask STORE 0x02 -- Only PREFETCHW, the hint that the line will be written
@@ -27,5 +27,5 @@ event INSTRUCTION_CACHE_REFILLS_FROM_SYSTEM 0x83 -- Lines of code that had to co
 event INSTRUCTION_FETCH_STALL 0x87 -- Cycles in which the front end read no code, for any cause
 event RETURN_STACK_HITS 0x88 -- Returns whose target came from the stack of call addresses
 event RETURN_STACK_OVERFLOWS 0x89 -- Calls nested so deep that an older return address was lost
-event RETIRED_NEAR_RETURNS 0xc8 -- Committed function returns that stay in the code segment
-event RETIRED_NEAR_RETURNS_MISPREDICTED 0xc9 -- Committed function returns whose target was guessed wrong
+event RETIRED_NEAR_RETURNS 0xc8 -- Retired function returns that stay in the code segment
+event RETIRED_NEAR_RETURNS_MISPREDICTED 0xc9 -- Retired function returns whose target was mispredicted

@@ -54,20 +54,20 @@ event BUS_TRANS_IO 0x406c core agent -- Front-side bus transfers to or from an I
 	include ../common/masks-agent.inc
 event ILD_STALL 0x87 -- Cycles lost in working out the lengths of instructions
 event BR_INST_EXEC 0x88 -- Branches that reached execution, on wrong paths too
-event BR_MISSP_EXEC 0x89 -- Branches found at execution to have been guessed wrong
-event BR_BAC_MISSP_EXEC 0x8a -- Executed branches whose prediction the decoder had corrected
+event BR_MISSP_EXEC 0x89 -- Branches found at execution to have been mispredicted
+event BR_BAC_MISSP_EXEC 0x8a -- Executed branches whose misprediction the decoder had corrected
 event BR_CND_EXEC 0x8b -- Conditional jumps that reached execution, on wrong paths too
-event BR_CND_MISSP_EXEC 0x8c -- Conditional jumps found at execution to be guessed wrong
+event BR_CND_MISSP_EXEC 0x8c -- Conditional jumps found at execution to be mispredicted
 event BR_IND_EXEC 0x8d -- Branches through a register or memory that reached execution
-event BR_IND_MISSP_EXEC 0x8e -- Executed branches through a pointer, with a wrong target guess
+event BR_IND_MISSP_EXEC 0x8e -- Executed branches through a pointer, with a mispredicted target
 event BR_RET_EXEC 0x8f -- Function returns that reached execution, on wrong paths too
-event BR_RET_MISSP_EXEC 0x90 -- Function returns found at execution to be guessed wrong
-event BR_RET_BAC_MISSP_EXEC 0x91 -- Executed returns whose prediction the decoder had corrected
+event BR_RET_MISSP_EXEC 0x90 -- Function returns found at execution to be mispredicted
+event BR_RET_BAC_MISSP_EXEC 0x91 -- Executed returns whose misprediction the decoder had corrected
 event BR_CALL_EXEC 0x92 -- Function calls that reached execution, on wrong paths too
-event BR_CALL_MISSP_EXEC 0x93 -- Function calls found at execution to be guessed wrong
+event BR_CALL_MISSP_EXEC 0x93 -- Function calls found at execution to be mispredicted
 event BR_IND_CALL_EXEC 0x94 -- Calls through a function pointer that reached execution
-event BRANCH_INSTRUCTIONS_RETIRED,BRANCH_INSTRUCTION_RETIRED 0xc4 -- Committed branches of every kind, taken or not
-event MISPREDICTED_BRANCH_RETIRED,BRANCH_MISSES_RETIRED 0xc5 -- Committed branches whose direction or target was guessed wrong
+event BRANCH_INSTRUCTIONS_RETIRED,BRANCH_INSTRUCTION_RETIRED 0xc4 -- Retired branches of every kind, taken or not
+event MISPREDICTED_BRANCH_RETIRED,BRANCH_MISSES_RETIRED 0xc5 -- Retired branches whose direction or target was mispredicted
 event BACLEARS 0xe6 -- Times the decoder overruled the predictor and restarted fetch
 event PREF_RQSTS_UP 0xf0 -- Hardware prefetches into the L2 along rising addresses
 event PREF_RQSTS_DN 0xf8 -- Hardware prefetches into the L2 along falling addresses

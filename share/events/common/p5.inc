@@ -19,7 +19,7 @@ event ANY_SEGMENT_REGISTER_LOADED 0x0f -- Writes to a segment or descriptor tabl
 event BRANCHES 0x12 -- Jumps, calls, returns and software interrupts, taken or not
 event BTB_HITS 0x13 -- Executed branches that had an entry in the target buffer
 event TAKEN_BRANCH_OR_BTB_HIT 0x14 -- Branches that jumped, or that the target buffer knew
-event PIPELINE_FLUSHES 0x15 -- Times the pipes were emptied, as by a wrong guess or a trap
+event PIPELINE_FLUSHES 0x15 -- Times the pipes were emptied, as by a misprediction or a trap
 event INSTRUCTIONS_EXECUTED 0x16 -- Instructions finished in either pipe; a REP string counts once
 event INSTRUCTIONS_EXECUTED_V_PIPE 0x17 -- Instructions that ran as the second of a pair
 event BUS_CYCLE_DURATION 0x18 -- Clocks in which a transfer on the external bus was under way

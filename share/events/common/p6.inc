@@ -67,7 +67,7 @@ event BUS_TRANS_BRD,BUS_TRAN_BRD 0x65 agent -- Front-side bus transfers that rea
 	include ../common/masks-p6-agent.inc
 event BUS_TRANS_RFO,BUS_TRAN_RFO 0x66 agent -- Front-side bus reads of a line that is about to be written
 	include ../common/masks-p6-agent.inc
-event BUS_TRANS_WB 0x67 agent -- Front-side bus transfers that return a dirty line to memory
+event BUS_TRANS_WB 0x67 agent -- Front-side bus transfers that return a dirty line to memory (writeback)
 	include ../common/masks-p6-agent.inc
 event BUS_TRAN_IFETCH 0x68 agent -- Front-side bus transfers that read code from memory
 	include ../common/masks-p6-agent.inc
@@ -97,17 +97,17 @@ event ITLB_MISS 0x85 -- Code fetches whose page was not in the instruction TLB
 event IFU_MEM_STALL 0x86 -- Cycles the front end waited for code, as after a cache miss
 event ILD_STALL 0x87 -- Cycles lost in working out the lengths of instructions
 event BR_INST_EXEC 0x88 -- Branches that reached execution, on wrong paths too (Pentium M)
-event BR_MISSP_EXEC 0x89 -- Branches found at execution to be guessed wrong (Pentium M)
-event BR_BAC_MISSP_EXEC 0x8a -- Executed branches that the decoder had redirected (Pentium M)
+event BR_MISSP_EXEC 0x89 -- Branches found at execution to be mispredicted (Pentium M)
+event BR_BAC_MISSP_EXEC 0x8a -- Mispredicted branches that the decoder redirected and that ran (Pentium M)
 event BR_CND_EXEC 0x8b -- Conditional jumps that reached execution (Pentium M)
-event BR_CND_MISSP_EXEC 0x8c -- Conditional jumps found to be guessed wrong (Pentium M)
+event BR_CND_MISSP_EXEC 0x8c -- Conditional jumps found to be mispredicted (Pentium M)
 event BR_IND_EXEC 0x8d -- Branches through a pointer that reached execution (Pentium M)
-event BR_IND_MISSP_EXEC 0x8e -- Branches through a pointer, with a wrong target guess (Pentium M)
+event BR_IND_MISSP_EXEC 0x8e -- Branches through a pointer, with a mispredicted target (Pentium M)
 event BR_RET_EXEC 0x8f -- Function returns that reached execution (Pentium M)
-event BR_RET_MISSP_EXEC 0x90 -- Function returns found to be guessed wrong (Pentium M)
-event BR_RET_BAC_MISSP_EXEC 0x91 -- Executed returns that the decoder had redirected (Pentium M)
+event BR_RET_MISSP_EXEC 0x90 -- Function returns found to be mispredicted (Pentium M)
+event BR_RET_BAC_MISSP_EXEC 0x91 -- Mispredicted returns that the decoder redirected and that ran (Pentium M)
 event BR_CALL_EXEC 0x92 -- Function calls that reached execution (Pentium M)
-event BR_CALL_MISSP_EXEC 0x93 -- Function calls found to be guessed wrong (Pentium M)
+event BR_CALL_MISSP_EXEC 0x93 -- Function calls found to be mispredicted (Pentium M)
 event BR_IND_CALL_EXEC 0x94 -- Calls through a pointer that reached execution (Pentium M)
 event RESOURCE_STALLS 0xa2 -- Cycles in which the back end could not accept more micro-ops
 event MMX_INSTR_EXEC 0xb0 -- MMX instructions run, apart from MOVD and MOVQ stores
@@ -120,22 +120,22 @@ event MMX_INSTR_TYPE_EXEC 0x3fb3 -- MMX instructions run, of the kinds that the 
 	mask UNPACK 0x08 -- Operations that interleave the elements of two vectors
 	mask LOGICAL,PACKED_LOGICAL 0x10 -- Bitwise AND, OR and XOR on packed integer operands
 	mask ARITH,PACKED_ARITHMETIC 0x20 -- Additions and similar arithmetic on packed integers
-event INST_RETIRED 0xc0 -- Instructions that ran to completion and were committed
-event FLOPS 0xc1 counters=0 -- Committed x87 arithmetic, not counting loads and stores
-event UOPS_RETIRED 0xc2 -- Micro-ops that were committed, so not on a wrong path
-event BR_INST_RETIRED 0xc4 -- Committed branches of every kind, taken or not
-event BR_MISS_PRED_RETIRED 0xc5 -- Committed branches whose direction or target was guessed wrong
+event INST_RETIRED 0xc0 -- Instructions that ran to completion and were retired
+event FLOPS 0xc1 counters=0 -- Retired x87 arithmetic, not counting loads and stores
+event UOPS_RETIRED 0xc2 -- Micro-ops that were retired, so not on a wrong path
+event BR_INST_RETIRED 0xc4 -- Retired branches of every kind, taken or not
+event BR_MISS_PRED_RETIRED 0xc5 -- Retired branches whose direction or target was mispredicted
 event CYCLES_INT_MASKED 0xc6 -- Cycles spent with the interrupt flag clear, as after CLI
 event CYCLES_INT_PENDING_AND_MASKED 0xc7 -- Cycles in which a clear interrupt flag kept an interrupt waiting
 event HW_INT_RX 0xc8 -- External interrupts that were delivered to this processor
-event BR_TAKEN_RETIRED 0xc9 -- Committed branches that jumped rather than fell through
-event BR_MISS_PRED_TAKEN_RET 0xca -- Committed branches that jumped and had been guessed wrong
+event BR_TAKEN_RETIRED 0xc9 -- Retired branches that jumped rather than fell through
+event BR_MISS_PRED_TAKEN_RET 0xca -- Retired branches that jumped and had been mispredicted
 event FP_MMX_TRANS 0xcc one-mask -- Switches of the shared registers between x87 and MMX use
 	mask TO_FP,MMXTOFP 0x00 -- Switches of the shared registers from MMX use to x87 use
 	mask TO_MMX,FPTOMMX 0x01 -- Switches of the shared registers from x87 use to MMX use
 event MMX_ASSIST 0xcd -- Times EMMS ran to hand the registers back to the x87 unit
-event MMX_INSTR_RET 0xce -- MMX instructions that ran to completion and were committed
-event EMON_SIMD_INSTR_RETIRED 0xce -- MMX instructions that were committed (Pentium M)
+event MMX_INSTR_RET 0xce -- MMX instructions that ran to completion and were retired
+event EMON_SIMD_INSTR_RETIRED 0xce -- MMX instructions that were retired (Pentium M)
 event INST_DECODED,INST_DECODER 0xd0 -- Instructions that passed the decoders, on wrong paths too
 event PARTIAL_RAT_STALLS 0xd2 -- Stalls from reading a register or flags only partly written
 event EMON_SYNCH_UOPS 0xd3 -- Micro-ops added to bring ESP up to date (Pentium M)
@@ -149,25 +149,25 @@ event SEG_REG_RENAMES 0x0fd5 -- Segment register writes that were given a spare 
 	mask DS 0x02 -- Only those that involve the DS segment register
 	mask FS 0x04 -- Only those that involve the FS segment register
 	mask GS 0x08 -- Only those that involve the GS segment register
-event RET_SEG_RENAMES 0xd6 -- Committed segment register writes that used a spare copy
+event RET_SEG_RENAMES 0xd6 -- Retired segment register writes that used a spare copy
 event EMON_ESP_UOPS 0xd7 -- Micro-ops counted by the stack pointer tracker (Pentium M)
-event EMON_KNI_INST_RETIRED 0xd8 one-mask -- Committed SSE instructions, moves included (Pentium III)
+event EMON_KNI_INST_RETIRED 0xd8 one-mask -- Retired SSE instructions, moves included (Pentium III)
 	mask PACKED_SCALAR,PACKED_AND_SCALAR 0x00 -- Both the whole-vector and the one-element forms
 	mask SCALAR 0x01 -- Only the forms that work on a single element
-event EMON_SSE_SSE2_INST_RETIRED 0xd8 one-mask -- Committed SSE and SSE2 instructions of one kind (Pentium M)
+event EMON_SSE_SSE2_INST_RETIRED 0xd8 one-mask -- Retired SSE and SSE2 instructions of one kind (Pentium M)
 	mask SSE_PACKED_SCALAR_SINGLE,SSE_PACKED_SINGLE 0x00 -- Those on 32-bit floats, a whole vector or just one
 	mask SSE_SCALAR_SINGLE,SSE_PACKED_SINGLE_SCALAR_SINGLE 0x01 -- Those that work on just one 32-bit float
 	mask SSE2_PACKED_DOUBLE 0x02 -- Those that work on a whole vector of 64-bit floats
 	mask SSE2_SCALAR_DOUBLE 0x03 -- Those that work on just one 64-bit float
-event EMON_KNI_COMP_INST_RET 0xd9 one-mask -- Committed SSE instructions that do arithmetic (Pentium III)
+event EMON_KNI_COMP_INST_RET 0xd9 one-mask -- Retired SSE instructions that do arithmetic (Pentium III)
 	mask PACKED_SCALAR,PACKED_AND_SCALAR 0x00 -- Both the whole-vector and the one-element forms
 	mask SCALAR 0x01 -- Only the forms that work on a single element
-event EMON_SSE_SSE2_COMP_INST_RETIRED 0xd9 one-mask -- Committed SSE and SSE2 arithmetic of one kind (Pentium M)
+event EMON_SSE_SSE2_COMP_INST_RETIRED 0xd9 one-mask -- Retired SSE and SSE2 arithmetic of one kind (Pentium M)
 	mask SSE_PACKED_SCALAR_SINGLE,SSE_PACKED_SINGLE 0x00 -- Those that work on a whole vector of 32-bit floats
 	mask SSE_SCALAR_SINGLE 0x01 -- Those that work on just one 32-bit float
 	mask SSE2_PACKED_DOUBLE 0x02 -- Those that work on a whole vector of 64-bit floats
 	mask SSE2_SCALAR_DOUBLE 0x03 -- Those that work on just one 64-bit float
-event EMON_FUSED_UOPS_RET 0xda one-mask -- Committed micro-ops that hold two operations (Pentium M)
+event EMON_FUSED_UOPS_RET 0xda one-mask -- Retired micro-ops that hold two operations (Pentium M)
 	mask ALL 0x00 -- Fused pairs of either kind, with a load or with a store
 	mask LD_OP,LOADOP 0x01 -- Pairs of a load and the operation that uses its value
 	mask STD_STA,STDSTA 0x02 -- Pairs of the address half and the data half of a store

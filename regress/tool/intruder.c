@@ -6,11 +6,14 @@
  * Treats the keeper badly.
  *	stall	100 connections that stop mid-request or never read; then sleep
  *	rubbish	2,000 seeded requests, most with a true header
+ *	wrong	a stop of another release, and one too long; exit 0 if refused
+ *	quit	ask to zero everything, and hang up at once
  *	ask	one true request; exit 0 if there is any answer
  *	pose	listen there in its stead
  */
 
 #include <err.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -57,6 +60,28 @@ rubbish(void)
 	}
 }
 
+/* A request that names every counter; returns the connection. */
+static int
+change_all(struct header h)
+{
+	struct {
+		struct header		header;
+		struct counter_numbers	numbers;
+	} request = { .header = h };
+
+	memset(&request.numbers, 1, sizeof(request.numbers));
+	return dial(&request, sizeof(request));
+}
+
+static bool
+is_refused(uint32_t magic, uint32_t size)
+{
+	struct header	h = { magic, size, REQUEST_STOP, 0 };
+
+	alarm(10);
+	return read(change_all(h), &h, sizeof(h)) > 0 && h.code == EPROTO;
+}
+
 int
 main(int argc, char *argv[])
 {
@@ -69,6 +94,12 @@ main(int argc, char *argv[])
 	snprintf(address.sun_path, sizeof(address.sun_path), "%s", argv[2]);
 	if (strcmp(argv[1], "ask") == 0)
 		return read(dial(&h, sizeof(h)), &h, sizeof(h)) <= 0;
+	if (strcmp(argv[1], "wrong") == 0)
+		return !is_refused(KEEPER_MAGIC + 1, COUNTER_MAX) ||
+		    !is_refused(KEEPER_MAGIC, REQUEST_MAX + 1);
+	if (strcmp(argv[1], "quit") == 0)
+		return close(change_all((struct header){ KEEPER_MAGIC,
+		    COUNTER_MAX, REQUEST_ZERO, 0 }));
 	if (strcmp(argv[1], "rubbish") == 0) {
 		rubbish();
 		return 0;

@@ -35,10 +35,15 @@ reads_race_with_stops_body() {
 
 test_case stalling_clients
 stalling_clients_body() {
-	atf_check pctr -s cs
+	# More of an answer than a socket will hold.
+	name=$(printf 'x%.0s' $(seq 4000))
+	for i in 1 2 3 4; do
+		atf_check pctr -s "$(seq -s, -f \
+		    "software/config=9,config1=$i%g,name=$name/" 25)"
+	done
 	"$HERE/intruder" stall run/socket >ready &
 	eventually test -s ready
-	atf_check -o match:ctr0 pctr
+	pctr >out || atf_fail "no answer"
 	atf_check pctr -s faults
 	atf_check pctr -x
 	kill $!
@@ -49,6 +54,7 @@ rubbish_body() {
 	atf_check pctr -s cpu-clock
 	keeper=$(keepers)
 	pctr -F json >before
+	atf_check "$HERE/intruder" wrong run/socket
 	atf_check -e ignore "$HERE/intruder" rubbish run/socket
 	atf_check_equal "$keeper" "$(keepers)"
 	pctr -F json >out
@@ -77,14 +83,33 @@ killed_body() {
 
 test_case stopped
 stopped_body() {
-	atf_check pctr -s cpu-clock
+	atf_check pctr -C 0 -s cpu-clock
 	sleep 0.5
+	pctr -F json >before
 	kill -STOP "$(keepers)"
 	refuses 1 'is stopped, and its counts are lost'
 	refuses 1 'is stopped' -z
+	atf_check "$HERE/intruder" quit run/socket
 	atf_check pctr -s faults
 	pctr -F json >out
-	holds out 'length == 2 and .[0].count >= 5e8'
+	holds out "length == 2 and .[0].count > $(field before count)"
+}
+
+test_case silent
+silent_body() {
+	mkdir -m 700 run
+	"$HERE/intruder" pose run/socket >ready &
+	eventually test -s ready
+	atf_check -s exit:1 -e match:'does not answer.*lost' timeout 20 pctr
+	atf_check -e match:lost pctr -s cs
+	eventually is_gone $!
+	atf_check -o match:ctr0 pctr
+}
+
+test_case outlives_its_callers_session
+outlives_its_callers_session_body() {
+	setsid -w sh -c 'pctr -s cs; kill -KILL 0'
+	atf_check -o match:ctr0 pctr
 }
 
 test_case holds_nothing_of_its_callers

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cpuset.h"
+#include "keeper.h"
 #include "perf_abi.h"
 #include "stats.h"
 #include "textfile.h"
@@ -160,8 +161,30 @@ ATF_TC_BODY(saved_files, tc)
 	ATF_CHECK_MATCH("UTF-16", failure());
 }
 
+static bool
+survives_the_wire(unsigned int number)
+{
+	struct counter	sent = { .number = number, .event.text = "cs",
+	    .identity = "cs", .summary = "cs" }, got = { 0 };
+	struct wire	out = { 0 }, in = { .unpacking = true };
+
+	wire_counter(&out, &sent, false);
+	in.data = out.data;
+	in.size = out.size;
+	wire_counter(&in, &got, false);
+	return !in.bad && got.number == number;
+}
+
+ATF_TC_WITHOUT_HEAD(counter_numbers);
+ATF_TC_BODY(counter_numbers, tc)
+{
+	ATF_CHECK(survives_the_wire(COUNTER_MAX - 1));
+	ATF_CHECK(!survives_the_wire(COUNTER_MAX));
+}
+
 ATF_TP_ADD_TCS(tp)
 {
+	ATF_TP_ADD_TC(tp, counter_numbers);
 	ATF_TP_ADD_TC(tp, abi_is_linuxs);
 	ATF_TP_ADD_TC(tp, extrapolation);
 	ATF_TP_ADD_TC(tp, spread);

@@ -11,6 +11,9 @@
  *	eN			it fails with errno N
  *	evicted			it is pinned and reads nothing
  *	cpu			it counts its CPU's number plus one, and lives
+ *	once		it is invalid at the first try, and then as "cpu"
+ *	apart		as "cpu" plus 10 for each place after its leader, in a
+ *			group that has fallen apart
  *	shareN			it would count 1000, but shares N counters
  *
  * FAKE_PARANOID=2 refuses kernel mode and CPUs, and 3 everything.
@@ -40,6 +43,7 @@
 static struct fake {
 	const char	*answer;	/* NULL if the descriptor is real */
 	int		 cpu, next;	/* the next in its group, or 0 */
+	int		 place;		/* in its group */
 	int		 grouped;
 } fakes[FDS_MAX];
 static unsigned int	nsharing;
@@ -78,8 +82,11 @@ static long
 open_fake(const struct perf_event_attr *attr, const char *answer, int cpu,
     int leader)
 {
-	int	fd;
+	static int	tries;
+	int		fd;
 
+	if (*answer == 'o')
+		answer = tries++ == 0 ? "e22" : "cpu";
 	if (*answer == 'e' && answer[1] != 'v') {
 		errno = (int)strtol(answer + 1, NULL, 10);
 		return -1;
@@ -88,13 +95,14 @@ open_fake(const struct perf_event_attr *attr, const char *answer, int cpu,
 		return -1;
 	if (fd >= FDS_MAX)
 		abort();
-	fakes[fd] = (struct fake){ answer, cpu, 0,
+	fakes[fd] = (struct fake){ answer, cpu, 0, 0,
 	    (attr->read_format & PERF_FORMAT_GROUP) != 0 };
 	nsharing += *answer == 's';
 	if (leader != -1) {
 		while (fakes[leader].next != 0)
 			leader = fakes[leader].next;
 		fakes[leader].next = fd;
+		fakes[fd].place = fakes[leader].place + 1;
 	}
 	return fd;
 }
@@ -132,9 +140,9 @@ values(const struct fake *f, uint64_t v[3])
 	uint64_t	 room;
 	int		 i;
 
-	if (*s == 'c') {
+	if (*s == 'c' || *s == 'a') {
 		clock_gettime(CLOCK_MONOTONIC, &now);
-		v[0] = (uint64_t)f->cpu + 1;
+		v[0] = (uint64_t)f->cpu + 1 + (*s == 'a' ? 10 * f->place : 0);
 		v[1] = v[2] = (uint64_t)now.tv_sec * 1000000000 +
 		    (uint64_t)now.tv_nsec;
 	} else if (*s == 's') {
@@ -165,10 +173,14 @@ read(int fd, void *buf, size_t size)
 	values(&fakes[fd], words);
 	if (!fakes[fd].grouped)
 		return sizeof(v);
-	for (; fd != 0; fd = fakes[fd].next) {
-		values(&fakes[fd], v);
-		words[3 + n++] = v[0];
-	}
+	/* Whichever member is asked, the answer is about the leader. */
+	if (*fakes[fd].answer == 'a')
+		words[3 + n++] = (uint64_t)fakes[fd].cpu + 1;
+	else
+		for (; fd != 0; fd = fakes[fd].next) {
+			values(&fakes[fd], v);
+			words[3 + n++] = v[0];
+		}
 	words[0] = n;
 	return (ssize_t)((3 + n) * sizeof(*words));
 }

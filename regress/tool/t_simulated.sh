@@ -97,6 +97,8 @@ exact_body() {
 	    sh -c 'yes | { sleep 0.1; fake -X -s r11,r12 \
 	    sh -c "head -1; sleep 0.1"; }'
 	atf_check -e ignore sh -c 'seq 3 | fake -X -s r11,r12 true'
+	FAKE_PERF='4:*=share0' atf_check -e match:'others hold.*pctr -x' \
+	    fake -X -s r11 true
 }
 
 test_case hybrid_total
@@ -225,6 +227,29 @@ cpu_that_comes_later_body() {
 	atf_check fake -z
 	fake -F json >out
 	holds out '.[0].status == "counted"'
+}
+
+test_case task_on_a_cpu_that_comes_later
+task_on_a_cpu_that_comes_later_body() {
+	stand_in 0
+	fake -P -F json -o out -s faults sh -c 'echo 0-1 >cpu/online'
+	holds out 'map(.status) == ["disturbed"]'
+}
+
+test_case group_that_falls_apart
+group_that_falls_apart_body() {
+	stand_in 0
+	FAKE_PERF='1:*=apart' fake -a -F json -o out -s faults,cs true
+	holds out 'map(.count) == [1, 11]'
+}
+
+test_case process_that_forks_as_we_attach
+process_that_forks_as_we_attach_body() {
+	plain_machine
+	export FAKE_PERF='4:11@*=cpu 4:12@*=once 4:13@*=e22'
+	atf_check fake -o out -s '{r11,r12}' -p $$ true
+	atf_check -s exit:125 -e match:'r13: Linux refuses' \
+	    fake -s '{r11,r13}' -p $$ true
 }
 
 test_case user_mode_only

@@ -117,6 +117,9 @@ cgroup_body() {
 	    exec \"$WORK\" touch 50000"'
 	within faults 50000 55000 "$(count out faults)"
 	refuses 1 'cgroup nonesuch: .*name a directory' -G nonesuch
+	rmdir tree
+	in_cgroup '! pctr -G "$NAME" -s software/config=9999/ true 2>said'
+	atf_check -o match:'perf_event controller' cat said
 }
 
 test_case cgroup_ends

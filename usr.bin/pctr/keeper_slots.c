@@ -122,7 +122,7 @@ doubt_bystanders(void)
 	for (i = 0; i < COUNTER_MAX; i++)
 		if (slots[i] != NULL &&
 		    perf_is_unsound(&slots[i]->counter.event))
-			session_disturb(&slots[i]->session);
+			session_disturb(&slots[i]->session, false);
 }
 
 static struct header

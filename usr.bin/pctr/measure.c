@@ -48,7 +48,7 @@ sample(struct run *run, const struct ending *end)
 	uint64_t	 now = monotonic_ns();
 
 	if (scope_is_task(s->target.scope))
-		session_update(s);
+		session_follow_task(s);
 	else
 		session_follow(s, NULL, false);
 	r->elapsed = now - run->sampled_at;
@@ -193,6 +193,7 @@ was_multiplexed(const struct job *job, const struct result *r,
 int
 measure(struct job *job, const struct command *c, struct result *r)
 {
+	static bool	told;
 	struct result	first = { 0 };
 	struct input	input = { .offset = -1 };
 	unsigned int	pass = 0;
@@ -209,8 +210,16 @@ measure(struct job *job, const struct command *c, struct result *r)
 			status = last;
 		if (pass == 0)
 			first = *r;
-		if (!was_multiplexed(job, r, pass) || !job_split(job, pass))
+		if (!was_multiplexed(job, r, pass))
 			pass++;
+		else if (!job_split(job, pass)) {
+			if (!told)
+				job_note(job, "others hold the counters that "
+				    "-X needs; pctr -x frees the standing "
+				    "ones");
+			told = true;
+			pass++;
+		}
 		if (pass == job->npasses || job->target_ended ||
 		    signals_stop() != 0)
 			break;

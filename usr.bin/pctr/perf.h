@@ -106,7 +106,8 @@ void	session_update(struct session *);
 bool	site_reading(const struct session *, const struct site *, size_t,
 	    struct reading *);
 void	session_mark(struct session *);
-void	session_disturb(struct session *);
+/* Until the next mark, or with the flag for good. */
+void	session_disturb(struct session *, bool);
 bool	perf_is_unsound(const struct event *);
 /* To be called once all is started: discards what starting made up. */
 void	session_settle(struct session *);
@@ -125,6 +126,8 @@ bool	session_has_slept(struct session *, bool);
  * online CPUs it also takes in new ones; with the flag it doubts every CPU.
  */
 void	session_follow(struct session *, const struct cpuset *, bool);
+/* Update a task's session, which cannot follow it onto a new CPU. */
+void	session_follow_task(struct session *);
 /* Let go of the counters, until session_follow() opens them again. */
 void	session_suspend(struct session *);
 

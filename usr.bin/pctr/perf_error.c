@@ -98,6 +98,11 @@ explain(const struct target *t, const struct event *ev, int error)
 		return fail("it counts on none of those CPUs; widen -C");
 	if (error == ENOSPC)
 		return fail("the CPU has no register left for it; count fewer");
+	if (t->scope == SCOPE_CGROUP && (error == EBADF ||
+	    (error == ENOENT && ev->kind == EVENT_KERNEL)))
+		return fail("Linux cannot count it for that cgroup; it needs "
+		    "the perf_event controller, which a new cgroup2 tree gets "
+		    "once any is enabled in cgroup.subtree_control");
 	if (error == ENOENT || error == EOPNOTSUPP)
 		return fail("this machine cannot count it; see pctr -l");
 	if (error == EINVAL)

@@ -238,6 +238,21 @@ session_follow(struct session *s, const struct cpuset *online, bool doubt)
 }
 
 void
+session_follow_task(struct session *s)
+{
+	struct cpuset	online;
+	int		cpu;
+
+	session_update(s);
+	if (s->first_online == NULL || s->target.cpus != NULL)
+		return;
+	cpuset_online(&online);
+	CPUSET_FOREACH(cpu, &online)
+		if (!cpuset_has(s->first_online, cpu))
+			session_disturb(s, true);
+}
+
+void
 session_suspend(struct session *s)
 {
 	size_t	i;

@@ -73,7 +73,7 @@ add_probe(const struct session *s, struct site *site, struct perf_attr *attr,
 	/* Reading an inherited group fails while any child is exiting. */
 	if (scope_is_task(scope))
 		attr->inherit = 1;
-	else
+	else if (leader == NO_LEADER)
 		attr->read_format |= ATTR_READ_GROUP;
 	/* A member that joins a running leader may never count. */
 	if (leader == NO_LEADER) {

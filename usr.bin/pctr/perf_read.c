@@ -52,7 +52,8 @@ credit(struct site *site, struct probe *probe, uint64_t count,
 
 /*
  * A group falls apart when its CPU goes offline, and the members that it no
- * longer lists must then be read each by itself.
+ * longer lists must then be read each by itself.  They are opened to read as
+ * lone events, since older kernels would still give them their leader's count.
  */
 void
 site_update(const struct session *s, struct site *site)
@@ -80,8 +81,9 @@ site_update(const struct session *s, struct site *site)
 		if (!lone && words[0] == p->members)
 			n = p->members;
 		for (j = 0; j < n; j++)
-			credit(site, p + j, words[lone ? 0 : 3 + j], words[1],
-			    words[2], site->probes->running);
+			credit(site, p + j,
+			    words[lone || p->members == 0 ? 0 : 3 + j],
+			    words[1], words[2], site->probes->running);
 	}
 	if (lone)
 		return;
@@ -181,12 +183,14 @@ session_mark(struct session *s)
 }
 
 void
-session_disturb(struct session *s)
+session_disturb(struct session *s, bool for_good)
 {
 	size_t	i;
 
-	for (i = 0; i < s->nsites; i++)
+	for (i = 0; i < s->nsites; i++) {
 		s->sites[i].disturbed = true;
+		s->sites[i].blind |= for_good;
+	}
 }
 
 /*

@@ -80,6 +80,8 @@ text_remarks(struct output *out, const struct line *l)
 		    (double)r->running / (double)r->enabled) / 10);
 	else if (r->status == DISTURBED)
 		fputs("  (disturbed)", out->fp);
+	else if (r->running == 0 && (l->event->flags & EF_PINNED))
+		fputs("  (no counter was free)", out->fp);
 	else if (r->enabled != 0 && r->running == 0)
 		fputs("  (never got a counter; try -X)", out->fp);
 	else if (r->enabled == 0 && event_is_narrow(l->event))

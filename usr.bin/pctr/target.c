@@ -170,21 +170,22 @@ open_threads(struct session *s, const struct pids *threads)
  * A thread born while we attach may have inherited all, some or none of its
  * parent's counters, and nothing tells which; so then we start again.  Where
  * threads are born all the time, it will do that those, and their children,
- * die before we begin.
+ * die before we begin.  A thread may also trade its counters with a new child,
+ * and a group's next member is then refused as if it were invalid.
  */
 static int
 attach_process(struct session *s)
 {
 	struct pids	 threads;
 	char		*path = xasprintf("/proc/%d/task", (int)s->target.pid);
-	size_t		 i;
 	unsigned int	 patience;
 	int		 try, opened;
 	bool		 whole;
 
 	for (try = 1;; try++) {
 		threads = proc_list(path);
-		if ((opened = open_threads(s, &threads)) == -1)
+		if ((opened = open_threads(s, &threads)) == -1 &&
+		    (errno != EINVAL || try == ALL_TRIES))
 			return -1;
 		patience = try > STRICT_TRIES ? PATIENCE_MS : 0;
 		whole = opened > 0 && strangers_leave(path, &threads, patience);
@@ -198,8 +199,8 @@ attach_process(struct session *s)
 	xfree(path);
 	if (opened == 0)
 		die("process %d: it has ended", (int)s->target.pid);
-	for (i = 0; i < s->nsites && !whole; i++)
-		s->sites[i].disturbed = s->sites[i].blind = true;
+	if (!whole)
+		session_disturb(s, true);
 	return 0;
 }
 

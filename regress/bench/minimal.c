@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: ISC */
 
 /*
- * The floor: the system calls that counting page faults takes, and no more.
+ * The floor: the system calls that counting takes, and no more.  The events are
+ * page-faults, cs, migrations and task-clock, in rotation.
  *
  *	minimal run events runs command ...
  *	minimal attach pid command ...
@@ -35,10 +36,13 @@ number(const char *s)
 
 /* The task 0 is the command to come. */
 static int
-open_counter(pid_t task, int cpu, int leader)
+open_counter(int event, pid_t task, int cpu, int leader)
 {
+	static const unsigned int kinds[] = { PERF_COUNT_SW_PAGE_FAULTS,
+	    PERF_COUNT_SW_CONTEXT_SWITCHES, PERF_COUNT_SW_CPU_MIGRATIONS,
+	    PERF_COUNT_SW_TASK_CLOCK };
 	struct perf_event_attr	attr = { .size = sizeof(attr),
-	    .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_PAGE_FAULTS,
+	    .type = PERF_TYPE_SOFTWARE, .config = kinds[event % 4],
 	    .inherit = task != -1, .disabled = task == 0,
 	    .enable_on_exec = task == 0,
 	    .read_format = task == -1 ? PERF_FORMAT_GROUP : 0 };
@@ -99,7 +103,7 @@ run(int events, int runs, char *argv[])
 	if (events > 1)
 		allow_descriptors();
 	while (events-- > 0)
-		open_counter(0, -1, -1);
+		open_counter(events, 0, -1, -1);
 	while (runs-- > 0) {
 		spawn(argv);
 		sum = total();
@@ -120,7 +124,7 @@ attach(int pid, char *argv[])
 		err(1, "%s", path);
 	while ((entry = readdir(dir)) != NULL)
 		if (entry->d_name[0] != '.')
-			open_counter(number(entry->d_name), -1, -1);
+			open_counter(0, number(entry->d_name), -1, -1);
 	closedir(dir);
 	spawn(argv);
 	printf("%llu\n", total());
@@ -135,9 +139,9 @@ watch(int events, int intervals)
 
 	allow_descriptors();
 	for (cpu = (int)sysconf(_SC_NPROCESSORS_ONLN); cpu-- > 0;) {
-		leader = open_counter(-1, cpu, -1);
+		leader = open_counter(0, -1, cpu, -1);
 		for (i = 1; i < events; i++)
-			open_counter(-1, cpu, leader);
+			open_counter(i, -1, cpu, leader);
 	}
 	while (intervals-- > 0) {
 		nanosleep(&(struct timespec){ 0, INTERVAL_NS }, NULL);

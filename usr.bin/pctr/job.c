@@ -182,26 +182,39 @@ counts_somewhere(const struct session *s, size_t e)
 	return s->omit[e] || s->events[e].kind == EVENT_TOOL;
 }
 
+/* If so, trying it first saves opening the other events twice. */
+static bool
+hardware_is_doubtful(const struct job *job)
+{
+	size_t	e;
+
+	for (e = 0; e < job->events.n; e++)
+		if (job->events.v[e].kind == EVENT_CORE && !job->dropped[e])
+			return !perf_has_pmu();
+	return false;
+}
+
 void
 job_open(struct job *job, struct session *s, unsigned int pass)
 {
 	static bool	*omit;
 	size_t		 e, n = job->events.n;
 	int		 error;
-	bool		 was_user_only = job->user_only;
+	bool		 was_user_only = job->user_only, trial;
 
 	if (omit == NULL)
 		omit = xcalloc(n, sizeof(*omit));
 	*s = (struct session){ .target = job->target, .events = job->events.v,
 	    .nevents = n, .omit = omit };
-	for (;;) {
+	for (trial = hardware_is_doubtful(job);; trial = false) {
 		for (e = 0; e < n; e++)
-			omit[e] = job->dropped[e] || job->pass[e] != pass;
-		if (target_attach(s) == 0)
+			omit[e] = job->dropped[e] || job->pass[e] != pass ||
+			    (trial && job->events.v[e].kind != EVENT_CORE);
+		if ((error = target_attach(s) == 0 ? 0 : errno) == 0 && !trial)
 			break;
-		error = errno;
 		session_close(s);
-		recover(job, s->culprit, error);
+		if (!trial || error == ENOENT)
+			recover(job, s->culprit, error);
 	}
 	if (job->events.lacking != NULL)
 		job_note(job, "left out %s, which this machine cannot count%s",

@@ -79,8 +79,9 @@ run(struct entrant *e, size_t round)
 	e->figures[WALL][round] = e->figures[CPU][round] = 0;
 	for (argv = e->words; *argv != NULL; argv++) {
 		start = now();
-		if (posix_spawn(&pid, *argv, &silence, NULL, argv, environ) != 0 ||
-		    wait4(pid, &status, 0, &ru) == -1 || status != 0)
+		if (posix_spawn(&pid, *argv, &silence, NULL, argv,
+		    environ) != 0 || wait4(pid, &status, 0, &ru) == -1 ||
+		    status != 0)
 			errx(1, "%s failed", *argv);
 		e->figures[WALL][round] += now() - start;
 		e->figures[CPU][round] += microseconds(ru.ru_utime) +

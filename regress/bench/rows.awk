@@ -15,7 +15,8 @@ function verdict(i,    least) {
 		return ""
 	if (value[1] <= target[i] * value[i])
 		return "yes"
-	least = floor && floor != i && value[i] > 0 ? value[floor] / value[i] : 0
+	if (floor && floor != i && value[i] > 0)
+		least = value[floor] / value[i]
 	if (least > target[i] + 0)
 		return sprintf("NO: the floor is %.2f", least)
 	return "NO"

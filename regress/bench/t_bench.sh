@@ -12,7 +12,8 @@ every_row_runs_head() {
 every_row_runs_body() {
 	atf_check -o save:out sh "$TOP/regress/bench/run" -q
 	atf_check -s exit:1 grep 'not measured' out
-	atf_check -o match:'^Wake-ups' -o match:'^man' -o match:'^-p, CPU' cat out
+	atf_check -o match:'^Wake-ups' -o match:'^man' \
+	    -o match:'^-p, CPU' cat out
 }
 
 test_case failing_entrant

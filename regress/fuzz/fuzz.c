@@ -112,8 +112,8 @@ LLVMFuzzerInitialize(int *argc, char ***argv) /* NOLINT: libFuzzer's types */
 			target = &targets[i];
 	if (target == NULL)
 		errx(1, "FUZZ_TARGET names no target");
-	if ((input_file = memfd_create("input", 0)) == -1 ||
-	    (sink = fopencookie(NULL, "w", (cookie_io_functions_t){ 0 })) == NULL)
+	sink = fopencookie(NULL, "w", (cookie_io_functions_t){ 0 });
+	if (sink == NULL || (input_file = memfd_create("input", 0)) == -1)
 		err(1, "setting up");
 	signal(SIGXCPU, finish);
 	return 0;

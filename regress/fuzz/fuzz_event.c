@@ -134,7 +134,7 @@ fuzz_event(struct input *in)
 
 	if (!choose_machine(in, &mode))
 		return;
-	/* Most inputs fail, and the search for near names is their main cost. */
+	/* Most inputs fail, and seeking near names is their main cost. */
 	event_suggests = in->size % 32 == 0;
 	if (!accepted(event_parse(&list, in->text, mode))) {
 		require(list.n == 0 && list.ngroups == 0);

@@ -102,7 +102,8 @@ fuzz_set(struct input *in)
 	require(events.n > 0);
 	for (i = 0; i < events.n; i++)
 		for (j = 0; j < i; j++)
-			require(strcmp(events.v[i].text, events.v[j].text) != 0);
+			require(strcmp(events.v[i].text,
+			    events.v[j].text) != 0);
 	for (i = 0; i < metrics.n; i++) {
 		for (j = 0; j < i; j++)
 			require(strcmp(metrics.v[i].label,
@@ -129,9 +130,9 @@ fuzz_import(struct input *in)
 	struct textfile	 tf;
 	struct table	 table;
 	FILE		*out = stdout, *errors = stderr;
-	char		*text, *argv[] = { xstrdup("pctr-import"), xstrdup("-c"),
+	char		*argv[] = { xstrdup("pctr-import"), xstrdup("-c"),
 			    xstrdup(cpus[in->size % nitems(cpus)]),
-			    xstrdup(INPUT_PATH), NULL };
+			    xstrdup(INPUT_PATH), NULL }, *text;
 	size_t		 size;
 	int		 status;
 

@@ -18,11 +18,15 @@ _pctr_offer() {
 	done
 }
 
+# Masks are found by what precedes the colon, and tracepoints by the whole.
 _pctr_events() {
 	local stem=${cur##*[,\{]}
+	local -a list=("$pctr" ${table:+-T "$table"} -F csv -l --)
 
-	_pctr_offer "$stem" < <("$pctr" ${table:+-T "$table"} -F csv -l -- \
-	    ${stem:+"$stem"} 2>/dev/null |
+	_pctr_offer "$stem" < <({
+		"${list[@]}" ${stem:+"${stem%%:*}"}
+		[[ $stem != *:* ]] || "${list[@]}" "$stem"
+	} 2>/dev/null |
 	    sed -n '1d; /,sampled,/d; s|^\([[:alnum:]_.:/-]*\),.*|\1|p')
 	__ltrim_colon_completions "$cur"
 }

@@ -46,7 +46,12 @@ function __pctr_events
 	set -l word (__pctr_word | string trim -l -c \"\')
 	set -l head (string match -r -- '^.*[,{]|' "$word")
 	set -l stem (string match -r -- '[^,{]+$' "$word")
-	printf '%s\n' "$head"(__pctr_run (__pctr_given table) -l -- $stem |
+	set -l list __pctr_run (__pctr_given table) -l --
+	# Masks are found by what precedes the colon, tracepoints by the whole.
+	set -l rows ($list $stem)
+	set -l event (string replace -rf -- ':.*' '' "$stem")
+	and set -a rows ($list $event)
+	printf '%s\n' "$head"(printf '%s\n' $rows |
 	    string match -rv '^event,|,sampled,' |
 	    string replace -rf '^([^",]+),[^,]*,(?|"([^"]*)|([^,]*)).*' '$1\t$2')
 end

@@ -15,12 +15,16 @@ _pctr_describe() {
 }
 
 _pctr_events() {
+	local pattern
 	local -a rows table
 
 	compset -P '*[,\{]'
 	(( $+opt_args[-T] )) && table=(-T ${(Q)opt_args[-T]})
-	rows=(${(f)"$($pctr $table -F csv -l -- ${(Q)PREFIX} 2>/dev/null)"})
-	rows=(${${rows[2,-1]:#*,sampled,*}:#\"*})
+	# Masks are found by what precedes the colon, tracepoints by the whole.
+	for pattern in "${${(Q)PREFIX}%%:*}" ${(M)${(Q)PREFIX}:#*:*}; do
+		rows+=(${(f)"$($pctr $table -F csv -l -- $pattern 2>/dev/null)"})
+	done
+	rows=(${rows:#(event,*|*,sampled,*|\"*)})
 	_pctr_describe event -M 'm:{a-zA-Z}={A-Za-z}' -r ', '
 }
 

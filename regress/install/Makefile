@@ -1,0 +1,3 @@
+TOP=	../..
+
+include ${TOP}/share/mk/test.mk

@@ -9,16 +9,16 @@ export SYSTEMD_IGNORE_CHROOT=1 SYSTEMCTL_FORCE_BUS=0
 UNITS=/etc/systemd/system
 FILE=/var/lib/prometheus/node-exporter/pctr.prom
 
-mkdir -p /etc/default "${FILE%/*}" $UNITS/pctr-prom.timer.d
+mkdir -p /etc/default "${FILE%/*}" $UNITS/pctr-prom.timer.d $UNITS/service.d
 for target in sysinit basic timers multi-user; do
 	printf '[Unit]\nDefaultDependencies=no\n' >$UNITS/$target.target
 done
 echo 'Wants=timers.target' >>$UNITS/multi-user.target
 printf '[Timer]\nOnUnitActiveSec=1s\nAccuracySec=1ms\n' \
     >$UNITS/pctr-prom.timer.d/quick.conf
-printf '[Manager]\nDefaultStandardOutput=append:/tmp/units\n' \
-    >/etc/systemd/system.conf
-echo 'DefaultStartLimitIntervalSec=0' >>/etc/systemd/system.conf
+printf '[Service]\nStandardOutput=append:/tmp/units\n' \
+    >$UNITS/service.d/log.conf
+printf '[Manager]\nDefaultStartLimitIntervalSec=0\n' >/etc/systemd/system.conf
 touch /etc/os-release /etc/machine-id /tmp/units
 trap '[ $? = 0 ] || cat /tmp/units /tmp/systemd' EXIT
 mount -t tmpfs run /run
@@ -37,8 +37,9 @@ await() {
 
 # The names of the standing counters.
 standing() {
-	in_namespace pctr -F prom 2>/dev/null |
-	    sed -n 's/^pctr_events_total{event="\([^"]*\)".*/\1/p' | sort | xargs
+	in_namespace pctr -F prom 2>>/tmp/units |
+	    sed -n 's/^pctr_events_total{event="\([^"]*\)".*/\1/p' |
+	    sort | xargs
 }
 
 in_namespace() {

@@ -29,8 +29,8 @@ packages_body() {
 		mount -t proc proc root/proc
 		mount --bind /dev/null root/dev/null
 		mkdir -p root/sys/devices/system/cpu
-		cp /sys/devices/system/cpu/online /sys/devices/system/cpu/possible \
-		    root/sys/devices/system/cpu
+		cp /sys/devices/system/cpu/online \
+		    /sys/devices/system/cpu/possible root/sys/devices/system/cpu
 		cp -R ../debs root
 		exec env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin \
 		    chroot root sh /debs/in-root.sh "$2"

@@ -21,7 +21,8 @@ staged_body() {
 	    share/zsh/site-functions/_pctr \
 	    share/fish/vendor_completions.d/pctr.fish \
 	    lib/systemd/system/pctr-prom.timer
-	atf_check -o match:faults bin/pctr -n -g share/doc/pctr/examples/faults.set
+	atf_check -o match:faults \
+	    bin/pctr -n -g share/doc/pctr/examples/faults.set
 	# All can read, only the owner can write, nothing is enabled or granted.
 	atf_check find "$stage" ! -perm 644 ! -perm 755 -o -name '*.wants' \
 	    -o -name rules.d

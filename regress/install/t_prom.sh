@@ -119,7 +119,8 @@ atomic_body() {
 	exec 3<text/pctr.prom
 	(
 		for _ in $(seq 200); do
-			"$PCTR" -d perf -F prom -o text/pctr.prom || touch failed
+			"$PCTR" -d perf -F prom -o text/pctr.prom ||
+			    touch failed
 		done
 		touch finished
 	) &

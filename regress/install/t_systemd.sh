@@ -7,7 +7,8 @@
 
 test_case verify
 verify_body() {
-	top_make install PREFIX="$PWD/my tools" || atf_fail "make install failed"
+	top_make install PREFIX="$PWD/my tools" ||
+	    atf_fail "make install failed"
 	atf_check systemd-analyze verify --man=no --recursive-errors=no \
 	    "$PWD/my tools"/lib/systemd/system/*
 }

@@ -105,7 +105,7 @@ _pctr() {
 			break
 		elif ((i == cword)); then
 			mapfile -t COMPREPLY < <(compgen -W '--help --version
-			    -{A,a,b,C,c,d,E,e,F,f,G,g,h,I,i,k,L,l,M,m,N,n,o,P,p}
+			    -{A,a,b,C,c,d,E,e,F,f,G,g,h,I,i,k,L,l,M,m,N,n,O,o,P,p}
 			    -{R,r,S,s,T,t,u,V,v,W,w,X,x,z}' -- "$cur")
 			return
 		elif [[ ${words[i]} == -- ]]; then

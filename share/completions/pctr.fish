@@ -5,8 +5,8 @@
 # or the form (list, count or other).
 function __pctr_given -a what
 	set -l words (commandline -opc)[2..]
-	set -l flags A a b c E e h/help I i k L l M n P S u V/version v X x z \
-	    {C,d,F,f,G,g,m,N,o,p,R,r,s,T,t,W,w}=
+	set -l flags A a b c E e h/help I i k L l M n O P S u V/version v \
+	    X x z {C,d,F,f,G,g,m,N,o,p,R,r,s,T,t,W,w}=
 	# The word at the cursor may be the argument of the last option.
 	if argparse -s $flags -- $words 2>/dev/null
 	else if argparse -s $flags -- $words '' 2>/dev/null
@@ -120,6 +120,7 @@ __pctr_option M 'Modified cache lines'
 __pctr_option m 'Unit mask' -x
 __pctr_option N 'Stop after so many intervals' -x
 __pctr_option n 'Show what would be programmed'
+__pctr_option O 'Wait for the processes that outlive the command'
 __pctr_option o 'Print to a file' -rF
 __pctr_option P 'A row for each CPU'
 __pctr_option p 'Count a process' -xa '(__fish_complete_pids)'

@@ -80,6 +80,7 @@ _pctr() {
 	    '-m+[unit mask]:mask in hex:' \
 	    '-N+[stop after so many intervals]:count:' \
 	    '(*)-n[show what would be programmed]' \
+	    '-O[wait for the processes that outlive the command]' \
 	    '-o+[print to a file]:file:_files' \
 	    '-P[a row for each CPU]' \
 	    '(-a -G)-p+[count a process]:process:_pids' \

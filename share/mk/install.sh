@@ -70,7 +70,8 @@ put_everything() {
 	done
 	put_all "$DOCDIR" share/doc/INSTALL share/doc/LICENSE
 	put_all "$DOCDIR/examples" share/examples/*.set share/sets/*.set \
-	    share/examples/*.rabbit share/udev/*.rules share/systemd/pctr.default
+	    share/examples/*.rabbit share/udev/*.rules \
+	    share/systemd/pctr.default
 	put 644 share/completions/pctr.bash "$BASHDIR/pctr"
 	put 644 share/completions/pctr.fish "$FISHDIR/pctr.fish"
 	put 644 share/completions/pctr.zsh "$ZSHDIR/_pctr"

@@ -1,8 +1,8 @@
 TOP=	.
 
 all: tool
-	cd usr.bin/pctr-import && ${MAKE}
-	cd share/man && ${MAKE}
+	(cd usr.bin/pctr-import && ${MAKE})
+	(cd share/man && ${MAKE})
 
 include ${TOP}/share/mk/config.mk
 -include ${TOP}/share/mk/install.mk

@@ -21,7 +21,8 @@ static int		firmware_counter = -1;
 static int
 call(unsigned long request, void *argument)
 {
-	return ioctl(device, request, argument);
+	/* glibc takes a long and musl an int; the kernel reads 32 bits. */
+	return ioctl(device, (unsigned int)request, argument);
 }
 
 const struct pctr_info *

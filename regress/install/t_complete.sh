@@ -130,5 +130,5 @@ fish_body() {
 	press_tab 'fish -i'
 	fish -c 'complete -C "pctr -"' | cut -f 1 >options
 	offers_all_options options
-	atf_check -o match:'^0,0$' fish -c 'complete -C "pctr -C 0,"'
+	atf_check -o match:'^0,0[[:space:]]' fish -c 'complete -C "pctr -C 0,"'
 }

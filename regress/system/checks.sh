@@ -51,7 +51,7 @@ topdown() {
 	shares=$1
 	shift
 	causing "$@" >slots
-	rows=$(pctr -X -u -F json -g topdown sh slots 2>&1)
+	rows=$(pctr -u -F json -g topdown sh slots 2>&1)
 	for name in retiring 'front-end bound' 'bad speculation' \
 	    'back-end bound'; do
 		near "$name" "${shares%% *}" \

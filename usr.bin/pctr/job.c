@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "job.h"
+#include "machine.h"
 #include "perf_abi.h"
 #include "plan.h"
 #include "target.h"

@@ -142,6 +142,15 @@ types_from_driver(const struct table *table)
 }
 
 bool
+watchdog_is_on(void)
+{
+	char	value[8];
+
+	return read_value(value, sizeof(value),
+	    "/proc/sys/kernel/nmi_watchdog") == 0 && *value != '0';
+}
+
+bool
 machine_smt(const struct coretype *ct)
 {
 	char	active[4];

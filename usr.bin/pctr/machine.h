@@ -41,6 +41,9 @@ int	machine_use_table(const char *, bool);
  */
 void	machine_use_driver(const struct pctr_info *);
 
+/* The NMI watchdog holds a counter for cycles on each CPU. */
+bool	watchdog_is_on(void);
+
 /* Whether threads share a core now, or would on the table's CPU. */
 bool	machine_smt(const struct coretype *);
 

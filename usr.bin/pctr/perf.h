@@ -136,6 +136,5 @@ int	perf_explain(const struct target *, const struct event *, int);
 int	perf_explain_denial(const struct target *, bool);
 int	perf_explain_no_pmu(void);
 bool	perf_has_pmu(void);
-bool	watchdog_is_on(void);
 
 #endif /* PERF_H */

@@ -22,15 +22,6 @@ perf_has_pmu(void)
 	return false;
 }
 
-bool
-watchdog_is_on(void)
-{
-	char	value[8];
-
-	return read_value(value, sizeof(value), SYSCTL "nmi_watchdog") == 0 &&
-	    *value != '0';
-}
-
 int
 perf_explain_no_pmu(void)
 {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "machine.h"
 #include "plan.h"
 #include "set_draft.h"
 #include "table_name.h"
@@ -127,7 +128,8 @@ set_add_group(struct set_draft *d, const struct members *m)
 
 /*
  * Put one group in the place of several, given last first, if they all fit
- * with the new events and leave the NMI watchdog its counter.
+ * with the new events and leave the NMI watchdog its counter.  Another CPU's is
+ * taken to be on.
  */
 static bool
 merge(struct set_draft *d, struct members all, const size_t *group, size_t n)
@@ -136,7 +138,7 @@ merge(struct set_draft *d, struct members all, const size_t *group, size_t n)
 
 	for (i = 0; i < n; i++)
 		unite(&all, &d->groups[group[i]]);
-	if (!fits(d, &all, true))
+	if (!fits(d, &all, machine()->foreign || watchdog_is_on()))
 		return false;
 	d->groups[group[n - 1]] = all;
 	for (i = 0; i < n - 1; i++)

@@ -30,8 +30,8 @@ bool		 choose_machine(struct input *, unsigned int *);
 /* Output that is thrown away, in a format that the input's size picks. */
 struct output	 discarded(const struct input *);
 
-/* What must hold of any events, however they were named. */
-void		 check_events(struct event_list *);
+/* What must hold of any events; with the flag, their text parses back too. */
+void		 check_events(struct event_list *, bool);
 
 void		 fuzz_event(struct input *);
 void		 fuzz_table(struct input *);

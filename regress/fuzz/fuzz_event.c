@@ -110,7 +110,7 @@ check_placement(struct event_list *list)
 }
 
 void
-check_events(struct event_list *list)
+check_events(struct event_list *list, bool round_trip)
 {
 	const struct event	*ev;
 	size_t			 i;
@@ -120,7 +120,8 @@ check_events(struct event_list *list)
 		ev = &list->v[i];
 		require(ev->nparts > 0 && ev->group < list->ngroups);
 		require(*ev->text != '\0' && *event_summary(ev) != '\0');
-		check_round_trip(ev);
+		if (round_trip)
+			check_round_trip(ev);
 	}
 	check_placement(list);
 }
@@ -141,6 +142,6 @@ fuzz_event(struct input *in)
 		return;
 	}
 	require(list.n > 0);
-	check_events(&list);
+	check_events(&list, true);
 	accepted(plan_show(&out, &list));
 }

@@ -13,6 +13,24 @@
 #include "machine.h"
 #include "set.h"
 
+/* A table can say two things of one code, which a bare code cannot tell. */
+static bool
+codes_are_distinct(void)
+{
+	const struct table	*t = machine()->type->table;
+	struct table_event	 e;
+	size_t			 i;
+	unsigned int		 s;
+
+	for (s = 0; s < t->nsections; s++)
+		for (i = 0; i < t->section[s].nevents; i++) {
+			table_event(t, s, i, &e);
+			if (table_scan(t, s, 0, 0xff, e.raw & 0xff) != i)
+				return false;
+		}
+	return true;
+}
+
 /* A table may hold an event that is refused, but none that breaks the rules. */
 static void
 use_name(const char *name)
@@ -20,7 +38,7 @@ use_name(const char *name)
 	struct event_list	list = { 0 };
 
 	if (accepted(event_parse(&list, name, 0)))
-		check_events(&list);
+		check_events(&list, codes_are_distinct());
 }
 
 static void
@@ -110,7 +128,7 @@ fuzz_set(struct input *in)
 			    metrics.v[j].label) != 0);
 		check_metric(&metrics.v[i], events.n);
 	}
-	check_events(&events);
+	check_events(&events, true);
 }
 
 /* The same door as a set's; this keeps the effort on rabbit's side of it. */

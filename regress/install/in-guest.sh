@@ -53,7 +53,7 @@ unit() {
 insmod pctr.ko
 systemctl -q --root=/ enable pctr.service pctr-prom.timer
 echo 'PCTR_EVENTS=instructions,page-faults' >/etc/default/pctr
-container=test unshare -m -p -f --mount-proc /lib/systemd/systemd \
+container=other unshare -m -p -f --mount-proc /lib/systemd/systemd \
     --unit=multi-user.target --log-target=console >/tmp/systemd 2>&1 &
 await "the file" grep -q page-faults $FILE
 pid=$(pidof systemd)

@@ -101,6 +101,8 @@ openbsd_form_body() {
 	holds out "length == 1 and .[0].counter == 3 and
 	    .[0].enabled_ns < $(field before enabled_ns)"
 	refuses 1 'cannot count it' -s 3 -f software/config=9999/
+	refuses 1 'by name' -s 3 -f 0 -m 3
+	refuses 1 'by name' -s 3 -e
 	atf_check -o match:'ctr3 .*cpu-clock' pctr
 	atf_check pctr -s 3 -f 0
 	atf_check pctr -s 3

@@ -295,6 +295,7 @@ static void
 take_counter(struct options *o, const struct given *g)
 {
 	const char	*c;
+	uint64_t	 code;
 
 	o->counter = NO_COUNTER;
 	if (o->form != FORM_PROGRAM && o->form != FORM_SHOW)
@@ -303,6 +304,13 @@ take_counter(struct options *o, const struct given *g)
 		o->counter = (int)whole(o->names->text, "counter number", 0,
 		    EVENT_MAX + PCTR_MAXSLOT - 1);
 		o->nnames = 0;
+		o->stops = !g->flag['f'] ||
+		    parse_uint(g->value['f'], 16, 0, &code) == 0;
+		for (c = OPENBSD_FLAGS; *c != '\0' && o->stops; c++)
+			if (*c != 'f' && g->flag[(int)*c])
+				die("-%c needs a function, and 0 or none stops "
+				    "the counter; give event 0 to -f by name",
+				    *c);
 		return;
 	}
 	if (names_a_counter(o))

@@ -33,6 +33,7 @@ struct options {
 	struct naming		*names;
 	size_t			 nnames;
 	int			 counter;	/* OpenBSD's -s */
+	bool			 stops;		/* it, having no function */
 	struct event_flags	 flags;
 	unsigned int		 mode;		/* -u, -k */
 	const char		*table;		/* -T */

@@ -40,16 +40,6 @@ choose_machine(const struct options *o)
 		driver_describe_machine();
 }
 
-/* In OpenBSD's form, no function or function 0 stops the counter. */
-static bool
-stops_counter(const struct options *o)
-{
-	uint64_t	code;
-
-	return o->counter != NO_COUNTER && (o->flags.function == NULL ||
-	    parse_uint(o->flags.function, 16, 0, &code) == 0);
-}
-
 static int
 name_events(const struct options *o, struct event_list *events,
     struct metric_list *metrics)
@@ -58,7 +48,7 @@ name_events(const struct options *o, struct event_list *events,
 	size_t			 i;
 
 	if (o->counter != NO_COUNTER)
-		return stops_counter(o) ? 0 :
+		return o->stops ? 0 :
 		    event_from_flags(events, &o->flags, o->counter, o->mode);
 	if (o->nnames == 0 && o->form >= FORM_COUNT)
 		return (o->form == FORM_COMPARE &&
@@ -97,7 +87,7 @@ describe(struct output *out, const struct options *o, struct event_list *events)
 	if (o->form == FORM_LIST)
 		return list_events(out, o->operands ? *o->operands : NULL,
 		    o->table != NULL);
-	if (o->form == FORM_SHOW && !stops_counter(o))
+	if (o->form == FORM_SHOW && !o->stops)
 		return plan_show(out, events);
 	if (o->form == FORM_SHOW)
 		show_stop(out, o->counter);
@@ -166,7 +156,7 @@ main(int argc, char *argv[])
 		break;
 	case FORM_SELECT:
 	case FORM_PROGRAM:
-		if (stops_counter(&o))
+		if (o.stops)
 			standing_stop(&o);
 		else
 			standing_select(&o, &events);

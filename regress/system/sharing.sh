@@ -78,6 +78,29 @@ keeper_suspend() {
 	same status disturbed "$(pctr -F json | column status)"
 }
 
+# Too brief, more often than not, to move the wall clock.
+keeper_brief_suspends() {
+	echo 0 >/sys/module/suspend/parameters/pm_test_delay
+	for _ in 1 2 3; do
+		keeper_suspend
+		pctr -x
+	done
+}
+
+machine_suspend() {
+	mkfifo resumed
+	pctr -a -F json -o rows -s branch-misses \
+	    sh -c 'touch begun; cat resumed' &
+	until [ -e begun ]; do sleep 0.1; done
+	suspend
+	reopened 1
+	pmu inject all 0xc5 10
+	: >resumed
+	wait $!
+	same "since the suspend" 20 "$(column count <rows)"
+	same status disturbed "$(column status <rows)"
+}
+
 keeper_new_cpu() {
 	pctr -d perf -s branch-misses
 	online 2
@@ -129,5 +152,7 @@ check topdown '50 15 10 25' '0x3c 1000' '0x2c2 2000' '0x10e 2300' '0x10d 25' \
     '0x19c 600'
 check keeper_hotplug
 check keeper_suspend
+check machine_suspend
+check keeper_brief_suspends
 check keeper_new_cpu
 finish

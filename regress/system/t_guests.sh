@@ -27,7 +27,7 @@ done
 test_case beside_perf
 beside_perf_body() {
 	arguments='-a nmi_watchdog=1 -a suspend.pm_test_delay=2'
-	guest "-k debug -c 3 -m 2 $arguments" sharing.sh \
+	guest "-t 240 -k debug -c 3 -m 2 $arguments" sharing.sh \
 	    "$HERE/../guest/out/x86_64/perfcount"
 }
 

@@ -17,6 +17,8 @@
 /* No core counts so fast, and no honest increase that does is so large. */
 #define EVENTS_PER_NS	64
 #define JUMP		(UINT64_C(1) << 38)
+/* About what a 48-bit counter leaps by, however long it has run. */
+#define WIDE_JUMP	(UINT64_C(1) << 46)
 
 /* From Linux's netlink.h and filter.h, which a libc need not have. */
 #define UEVENT_PROTOCOL	15
@@ -144,13 +146,17 @@ session_has_slept(struct session *s, bool thorough)
 	return slept;
 }
 
-/* Linux takes a register cleared behind its back for one that has leapt. */
-static void
-update_after_sleep(const struct session *s, struct site *site)
+/*
+ * Linux takes a register cleared behind its back for one that has leapt.
+ * True if one did.  The flag says that the machine is known to have slept.
+ */
+static bool
+update_warily(const struct session *s, struct site *site, bool slept)
 {
 	struct tally	*before = xcalloc(s->nevents, sizeof(*before)), *now;
 	uint64_t	 increase;
 	size_t		 e;
+	bool		 leapt = false;
 
 	for (e = 0; e < s->nevents; e++)
 		before[e] = site->accounts[e].total;
@@ -158,11 +164,17 @@ update_after_sleep(const struct session *s, struct site *site)
 	for (e = 0; e < s->nevents; e++) {
 		now = &site->accounts[e].total;
 		increase = now->count - before[e].count;
-		if (s->events[e].kind == EVENT_CORE && increase >= JUMP &&
-		    increase / EVENTS_PER_NS > now->running - before[e].running)
+		if (s->events[e].kind != EVENT_CORE || increase < JUMP)
+			continue;
+		if ((slept && increase >= WIDE_JUMP) ||
+		    increase / EVENTS_PER_NS >
+		    now->running - before[e].running) {
 			now->count = before[e].count;
+			leapt = true;
+		}
 	}
 	xfree(before);
+	return leapt;
 }
 
 static void
@@ -202,16 +214,20 @@ session_follow(struct session *s, const struct cpuset *online, bool doubt)
 	struct cpuset	 now;
 	struct site	*site;
 	size_t		 i;
-	bool		 resumed, closed = false;
+	bool		 resumed, leapt, closed = false;
 	int		 cpu;
 
 	resumed = session_has_slept(s, online != NULL);
 	for (i = 0; i < s->nsites; i++) {
 		site = &s->sites[i];
-		(resumed ? update_after_sleep : site_update)(s, site);
+		leapt = false;
+		if (resumed || doubt)
+			leapt = update_warily(s, site, resumed);
+		else
+			site_update(s, site);
 		if (site->nprobes == 0)
 			continue;
-		if (resumed || ((doubt || site->lagging) &&
+		if (resumed || leapt || ((doubt || site->lagging) &&
 		    site_has_stopped(s, site))) {
 			site_close(site);
 			site->away = closed = true;

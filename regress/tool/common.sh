@@ -89,6 +89,10 @@ keepers() {
 	done 2>/dev/null
 }
 
+no_keeper() {
+	[ -z "$(keepers)" ]
+}
+
 # nobody command ...: in a directory that it can use, with copies of ours.
 nobody() {
 	if [ ! -d public ]; then

@@ -17,9 +17,11 @@
  *	shareN			it would count 1000, but shares N counters
  *
  * FAKE_PARANOID=2 refuses kernel mode and CPUs, and 3 everything.
+ * With FAKE_PAUSE, waitpid() first waits for a file of that name.
  */
 
 #include <sys/syscall.h>
+#include <sys/wait.h>
 
 #include <linux/perf_event.h>
 
@@ -195,6 +197,16 @@ ioctl(int fd, unsigned long request, ...)
 	argument = va_arg(ap, void *);
 	va_end(ap);
 	return is_fake(fd) ? 0 : REAL(ioctl)(fd, request, argument);
+}
+
+pid_t
+waitpid(pid_t pid, int *status, int options)
+{
+	const char	*path = getenv("FAKE_PAUSE");
+
+	while (path != NULL && access(path, F_OK) == -1)
+		usleep(5000);
+	return REAL(waitpid)(pid, status, options);
 }
 
 int

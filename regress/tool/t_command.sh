@@ -44,8 +44,9 @@ waiting_for_orphans_body() {
 		holds out '.[1].count + .[2].count >= 6e7'
 	done
 	pctr -O -o out -s faults sh -c \
-	    '(sleep 0.1; sh -c "echo \$\$ >child; exec sleep 100") & exit 5' &
-	eventually test -s child
+	    'sleep 100 & echo $! >child; echo $$ >shell; exit 5' &
+	eventually test -s shell
+	eventually test ! -e "/proc/$(cat shell)"
 	kill $!
 	wait $!
 	atf_check_equal 5 $?

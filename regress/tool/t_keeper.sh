@@ -26,11 +26,23 @@ reads_race_with_stops_body() {
 		pctr -F json >/dev/null 2>last || cat last >>complaints
 	done &
 	for i in $(seq 40); do
-		pctr -s cs && pctr -x || echo "round $i" >>complaints
+		pctr -s cs && pctr -x -s cs || echo "round $i" >>complaints
 	done
 	touch over complaints
 	wait
 	atf_check cat complaints
+}
+
+test_case read_overtakes_the_first_selection
+read_overtakes_the_first_selection_body() {
+	stand_in 0
+	FAKE_PAUSE=go fake -s cs &
+	eventually test -S run/socket
+	atf_check -o ignore -e match:'no counters' pctr
+	atf_check test -S run/socket
+	touch go
+	wait $! || atf_fail "the selection failed"
+	atf_check -o match:ctr0 pctr
 }
 
 test_case stalling_clients

@@ -229,6 +229,15 @@ cpu_that_comes_later_body() {
 	holds out '.[0].status == "counted"'
 }
 
+# In a container, say, no uevent tells that the CPU has been away.
+test_case time_that_has_stopped
+time_that_has_stopped_body() {
+	plain_machine
+	FAKE_PERF='4:11@0=cpu 4:11@1=5,9,9' atf_check fake -d perf -s r11
+	fake -P -F json >out
+	holds out 'map(.status) == ["counted", "disturbed"]'
+}
+
 test_case task_on_a_cpu_that_comes_later
 task_on_a_cpu_that_comes_later_body() {
 	stand_in 0

@@ -58,7 +58,7 @@ all_or_nothing_body() {
 	refuses 1 nonesuch -s page-faults,nonesuch
 	refuses 1 'cannot count it' -s page-faults,software/config=9999/
 	atf_check -e ignore pctr -F json
-	eventually test -z "$(keepers)"
+	eventually no_keeper
 	atf_check pctr -s cs
 	refuses 1 'cannot count it' -s page-faults,software/config=9999/
 	refuses 1 'not standing' -x -s cs,page-faults

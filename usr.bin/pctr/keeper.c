@@ -2,6 +2,7 @@
 
 /* The keeper's life: leaving its caller, and serving without ever blocking. */
 
+#include <sys/epoll.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -23,6 +24,8 @@
 #define NEW_SOCKET	KEEPER_SOCKET ".new"
 /* As many as fit in the descriptors kept spare; the oldest gives way. */
 #define CLIENTS_MAX	48
+/* Linux tallies a suspend only after it has let us run again. */
+#define SECOND_LOOK_MS	1000
 
 enum { POLL_LISTENER, POLL_RUNDIR, POLL_HOTPLUG,
     POLL_CLIENTS = POLL_HOTPLUG + HOTPLUG_NFDS };
@@ -65,6 +68,14 @@ drop_client(size_t i)
 	    (--nclients - i) * sizeof(*clients));
 }
 
+/* A new keeper may well hear from a reader before its founder has spoken. */
+static bool
+is_needed(void)
+{
+	return !slots_are_empty() ||
+	    (nclients > 0 && clients->founder && clients->out.size == 0);
+}
+
 static void
 answer(struct client *c, const struct header *request)
 {
@@ -80,7 +91,7 @@ answer(struct client *c, const struct header *request)
 	reply.size = (uint32_t)(c->out.size - sizeof(reply));
 	memcpy(c->out.data, &reply, sizeof(reply));
 	/* Before the reply, so that whoever comes next finds no socket. */
-	if (slots_are_empty())
+	if (!is_needed())
 		withdraw();
 }
 
@@ -163,13 +174,30 @@ watch_rundir(void)
 	return fd;
 }
 
+/*
+ * A suspend that is brief, or given up, takes the CPUs offline but moves no
+ * clock.  It does freeze us, which epoll_wait() shows and poll() hides.
+ */
+static void
+rest(int any)
+{
+	struct epoll_event	event;
+	int			n, ms = -1;
+
+	while ((n = epoll_wait(any, &event, 1, ms)) == 0 ||
+	    (n == -1 && errno == EINTR)) {
+		slots_follow_cpus(true);
+		ms = n == 0 ? -1 : SECOND_LOOK_MS;
+	}
+}
+
 static void
 serve(int listener)
 {
 	struct pollfd	fds[POLL_CLIENTS + CLIENTS_MAX];
 	char		changes[4096];
 	size_t		i;
-	int		hotplug[HOTPLUG_NFDS];
+	int		hotplug[HOTPLUG_NFDS], any = epoll_create1(0);
 
 	hotplug_listen(hotplug);
 	fds[POLL_LISTENER] = (struct pollfd){ listener, POLLIN, 0 };
@@ -177,7 +205,13 @@ serve(int listener)
 	for (i = 0; i < HOTPLUG_NFDS; i++)
 		fds[POLL_HOTPLUG + i] =
 		    (struct pollfd){ hotplug[i], POLLIN, 0 };
-	while (!slots_are_empty() || (nclients > 0 && clients->founder)) {
+	for (i = 0; i < POLL_CLIENTS; i++)
+		if (fds[i].fd != -1 && epoll_ctl(any, EPOLL_CTL_ADD, fds[i].fd,
+		    &(struct epoll_event){ .events = EPOLLIN }) == -1)
+			any = -1;
+	while (is_needed()) {
+		if (nclients == 0)
+			rest(any);
 		for (i = 0; i < nclients; i++)
 			fds[POLL_CLIENTS + i] = (struct pollfd){ clients[i].fd,
 			    clients[i].out.size == 0 ? POLLIN : POLLOUT, 0 };

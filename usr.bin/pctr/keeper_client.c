@@ -118,7 +118,8 @@ dial(int *fd)
 	else
 		return ANSWERED;
 	close(*fd);
-	if (error == ENOENT && faccessat(rundir, KEEPER_SOCKET, F_OK, 0) == 0)
+	if (error == ENOENT && faccessat(rundir, KEEPER_SOCKET, F_OK, 0) == 0 &&
+	    access(rundir_address(rundir, "").sun_path, F_OK) == -1)
 		set_failure("the keeper is reached through /proc; mount it");
 	else if (error == ENOENT || error == EAFNOSUPPORT)
 		return NO_KEEPER;

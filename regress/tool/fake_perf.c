@@ -12,6 +12,7 @@
  *	evicted			it is pinned and reads nothing
  *	cpu			it counts its CPU's number plus one, and lives
  *	once		it is invalid at the first try, and then as "cpu"
+ *	host		as "cpu", but only with guests excluded
  *	apart		as "cpu" plus 10 for each place after its leader, in a
  *			group that has fallen apart
  *	shareN			it would count 1000, but shares N counters
@@ -87,6 +88,8 @@ open_fake(const struct perf_event_attr *attr, const char *answer, int cpu,
 	static int	tries;
 	int		fd;
 
+	if (*answer == 'h')
+		answer = attr->exclude_guest ? "cpu" : "e95";
 	if (*answer == 'o')
 		answer = tries++ == 0 ? "e22" : "cpu";
 	if (*answer == 'e' && answer[1] != 'v') {

@@ -48,8 +48,9 @@ rubbish(void)
 		size = (size_t)rand_r(&seed) % sizeof(request.body);
 		/* Mostly zeros, so that lengths are often believable. */
 		for (i = 0; i < sizeof(request); i++)
-			((uint8_t *)&request)[i] = rand_r(&seed) % 8 != 0 ? 0 :
-			    (uint8_t)(rand_r(&seed) >> rand_r(&seed) % 32);
+			((uint8_t *)&request)[i] = (uint8_t)
+			    (rand_r(&seed) % 8 != 0 ? 0 :
+			    rand_r(&seed) >> rand_r(&seed) % 32);
 		if (round % 8 != 0)
 			request.header = (struct header){ KEEPER_MAGIC,
 			    (uint32_t)size, (uint32_t)rand_r(&seed) % 7, 0 };

@@ -251,6 +251,10 @@ earlier_children_are_spared_body() {
 	kill $!
 	wait $!
 	atf_check kill "$(cat other)"
+	for option in -X -O; do
+		atf_check timeout --foreground 20 sh -c \
+		    'sleep 100 & exec pctr $0 -o out -s faults true' $option
+	done
 }
 
 test_case unprivileged

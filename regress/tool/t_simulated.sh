@@ -245,6 +245,13 @@ task_on_a_cpu_that_comes_later_body() {
 	holds out 'map(.status) == ["disturbed"]'
 }
 
+test_case pmu_that_cannot_count_guests
+pmu_that_cannot_count_guests_body() {
+	plain_machine
+	FAKE_PERF='4:11@*=host' fake -a -F json -o out -s r11 true
+	holds out 'map(.count) == [3]'
+}
+
 test_case group_that_falls_apart
 group_that_falls_apart_body() {
 	stand_in 0

@@ -31,7 +31,7 @@ static int		stop_signal;
 static int		overruled;	/* a signal that the command ignored */
 static bool		stop_was_typed;
 static bool		told_to_stop;
-static bool		with_orphans;
+static bool		with_orphans;	/* until none is left */
 static pid_t		child;
 static struct ending	ending;
 
@@ -190,8 +190,7 @@ command_start(const struct command *c)
 bool
 command_is_running(void)
 {
-	return child != 0 ||
-	    (with_orphans && ending.has_orphans && !told_to_stop);
+	return child != 0 || (with_orphans && !told_to_stop);
 }
 
 uint64_t
@@ -243,7 +242,8 @@ reap(void)
 		ending.faults += (uint64_t)(usage.ru_minflt + usage.ru_majflt);
 		ending.switches += (uint64_t)(usage.ru_nvcsw + usage.ru_nivcsw);
 	}
-	ending.has_orphans = child == 0 && pid == 0 && orphans_remain();
+	if (with_orphans && child == 0)
+		with_orphans = orphans_remain();
 }
 
 const struct ending *
@@ -257,11 +257,9 @@ command_finish(bool hasten)
 		poll(&pfd, 1, -1);
 		signals_handle();
 	}
-	if (told_to_stop) {
+	if (told_to_stop)
 		orphans_end();
-		ending.has_orphans = false;
-	}
-	told_to_stop = false;
+	told_to_stop = with_orphans = false;
 	return &ending;
 }
 

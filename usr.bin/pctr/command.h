@@ -22,7 +22,6 @@ struct command {
 /* How the last command ended. */
 struct ending {
 	int		status;		/* as a shell would give it */
-	bool		has_orphans;	/* still running */
 	/* With those of its descendants that have ended. */
 	uint64_t	user, system;	/* nanoseconds */
 	uint64_t	faults, switches;

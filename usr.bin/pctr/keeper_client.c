@@ -42,7 +42,7 @@ await(int fd, short events)
 	for (glances = 0; glances < BUSY_GLANCES; glances++) {
 		if (poll(&pfd, 1, GLANCE_MS) > 0)
 			return ANSWERED;
-		state = keeper > 0 ? proc_state(keeper, NULL) : 'R';
+		state = keeper > 0 ? proc_state(keeper) : 'R';
 		if (state == 'T')
 			return STOPPED;
 		if (state != 'R' && state != 'D' && ++idle == IDLE_GLANCES)
@@ -233,7 +233,7 @@ await_exit(void)
 	int	ms;
 
 	for (ms = 0; ms < 2000 && keeper > 0; ms++) {
-		int state = proc_state(keeper, NULL);
+		int state = proc_state(keeper);
 
 		/* Reaping it is init's job, and not every init is prompt. */
 		if (state == 0 || (state == 'Z' && ms >= 5))

@@ -17,11 +17,11 @@
 static struct pids	spared;
 
 static bool
-has_children(void)
+has_child(idtype_t kind, pid_t pid)
 {
 	siginfo_t	info;
 
-	return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+	return waitid(kind, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
 /* Those that pass the test, or with NULL all. */
@@ -30,12 +30,11 @@ children(bool (*test)(pid_t))
 {
 	struct pids	all = { NULL, 0 };
 	size_t		i, n = 0;
-	pid_t		parent;
 
-	if (has_children())
+	if (has_child(P_ALL, 0))
 		all = proc_list("/proc");
 	for (i = 0; i < all.n; i++)
-		if (proc_state(all.v[i], &parent) != 0 && parent == getpid() &&
+		if (has_child(P_PID, all.v[i]) &&
 		    (test == NULL || test(all.v[i])))
 			all.v[n++] = all.v[i];
 	all.n = n;
@@ -80,7 +79,7 @@ orphans_remain(void)
 	struct pids	list;
 
 	if (spared.n == 0)
-		return has_children();
+		return has_child(P_ALL, 0);
 	list = children(orphans_include);
 	xfree(list.v);
 	return list.n > 0;

@@ -44,16 +44,14 @@ pids_has(const struct pids *list, pid_t pid)
 }
 
 int
-proc_state(pid_t pid, pid_t *parent)
+proc_state(pid_t pid)
 {
 	char	line[2048], *s;
 
 	/* The name, in parentheses, may hold anything. */
 	if (read_value(line, sizeof(line), "/proc/%d/stat", (int)pid) == -1 ||
-	    (s = strrchr(line, ')')) == NULL || strlen(s) < strlen(") S 1"))
+	    (s = strrchr(line, ')')) == NULL || strlen(s) < strlen(") S"))
 		return 0;
-	if (parent != NULL)
-		*parent = (pid_t)strtol(s + strlen(") S "), NULL, 10);
 	return s[strlen(") ")];
 }
 

@@ -17,8 +17,8 @@ struct pids {
 /* The numbered entries of a directory; none if it cannot be read. */
 struct pids	proc_list(const char *);
 bool		pids_has(const struct pids *, pid_t);
-/* The state's letter, or 0 if there is no such process; and its parent. */
-int		proc_state(pid_t, pid_t *);
+/* The state's letter, or 0 if there is no such process. */
+int		proc_state(pid_t);
 void		nap(unsigned int);	/* milliseconds */
 
 #endif /* PROC_H */

@@ -227,8 +227,9 @@ result_complete(struct result *r, struct job *job, const struct session *s,
 	if (end == NULL || job->lost)
 		return;
 	check_fake(r, job, s);
-	if (end->has_orphans && !told)
+	if (!told && orphans_remain()) {
 		job_note(job, "%s left processes running, counted only until "
 		    "it ended; -O waits for them", *c->argv);
-	told |= end->has_orphans;
+		told = true;
+	}
 }

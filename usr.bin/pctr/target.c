@@ -139,7 +139,7 @@ strangers_leave(const char *path, const struct pids *known, unsigned int ms)
 
 	while (i < now.n) {
 		if (pids_has(known, now.v[i]) ||
-		    proc_state(now.v[i], NULL) == 0)
+		    proc_state(now.v[i]) == 0)
 			i++;
 		else if (ms-- > 0)
 			nap(1);

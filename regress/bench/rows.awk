@@ -18,7 +18,7 @@ function verdict(i,    least) {
 	if (floor && floor != i && value[i] > 0)
 		least = value[floor] / value[i]
 	if (least > target[i] + 0)
-		return sprintf("NO: the floor is %.2f", least)
+		return sprintf("NO: floor %.2f", least)
 	return "NO"
 }
 

@@ -36,7 +36,7 @@ verdicts_body() {
 	cat >expected <<-EOF
 	title
 	 slow 2.00 ms 400.0 us 0.20 0.20 yes
-	 quick 1.00 ms 400.0 us 0.40 0.20 NO: the floor is 0.30
+	 quick 1.00 ms 400.0 us 0.40 0.20 NO: floor 0.30
 	 near 1.60 ms 400.0 us 0.25 0.20 NO
 	 minimal 300.0 us 400.0 us 1.33 1.20 NO
 	EOF

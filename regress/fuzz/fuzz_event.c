@@ -8,14 +8,20 @@
 #include "machine.h"
 #include "plan.h"
 
+#define PRECISE_INSTRUCTIONS	0x100
+
 /* Whether other codes count the same, so that the text may give another. */
 static bool
 has_twins(const struct part *p)
 {
 	const struct table	*table = machine()->type[p->coretype].table;
 
-	return p->msr[0] != 0 || (table != NULL &&
-	    table->family >= FAMILY_POWER8 && table->family <= FAMILY_POWER10);
+	if (table == NULL)
+		return false;
+	if (table->family == FAMILY_INTEL && p->raw == PRECISE_INSTRUCTIONS)
+		return true;
+	return p->msr[0] != 0 ||
+	    (table->family >= FAMILY_POWER8 && table->family <= FAMILY_POWER10);
 }
 
 static bool
@@ -26,7 +32,8 @@ is_like(const struct event *ev, const struct part *a, const struct part *b)
 		    a->config == b->config && a->config1 == b->config1 &&
 		    a->config2 == b->config2;
 	return a->coretype == b->coretype && a->aux == b->aux &&
-	    a->extra == b->extra && (a->raw == b->raw || has_twins(a));
+	    a->extra == b->extra && (a->raw == b->raw || has_twins(a) ||
+	    has_twins(b));
 }
 
 /* On POWER9, a first part that is auxiliary is the group's, not the event's. */

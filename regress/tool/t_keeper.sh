@@ -49,13 +49,14 @@ test_case stalling_clients
 stalling_clients_body() {
 	# More of an answer than a socket will hold.
 	name=$(printf 'x%.0s' $(seq 4000))
+	endless_events
 	for i in 1 2 3 4; do
-		atf_check pctr -s "$(seq -s, -f \
-		    "software/config=9,config1=$i%g,name=$name/" 25)"
+		fake -s "$(seq -s, -f "any/config=${i}0%g,name=$name/" 25)"
 	done
 	"$HERE/intruder" stall run/socket >ready &
 	eventually test -s ready
-	pctr >out || atf_fail "no answer"
+	pctr -F json >out || atf_fail "no answer"
+	holds out 'length == 100'
 	atf_check pctr -s faults
 	atf_check pctr -x
 	kill $!

@@ -16,6 +16,7 @@
 #define UNTOUCHED	0xa5
 
 static uint64_t	digest, standing;
+static uint64_t	interrupted;	/* by a replacement that the CPU refused */
 static unsigned long outcomes[EBUSY + ERANGE];
 
 static uint32_t
@@ -112,11 +113,15 @@ fuzz_select(void)
 		pe.pe_cpus = address(cpus);
 		pe.pe_cpusize = size_near(1 + below(sizeof(cpus)));
 	}
-	if ((error = request(PCIOCSELECT, &pe)) == 0) {
+	if ((error = request(PCIOCSELECT, &pe)) == 0 || error == EIO) {
 		EXPECT(0, (pe.pe_flags & ~PCTR_REPLACE) | pe.pe_pad);
 		for (i = 0; i < n; i++)
-			standing |= BIT(slots[i].pt_number);
+			if (error == 0)
+				standing |= BIT(slots[i].pt_number);
+			else
+				interrupted |= BIT(slots[i].pt_number);
 	}
+	interrupted &= standing;
 	EXPECT(error == EBUSY ? PCTR_WHY_TAKEN : 0, pe.pe_refusal);
 	return error;
 }
@@ -147,6 +152,8 @@ fuzz_read(void)
 	EXPECT(standing, seen);
 	absorb(read_slots, n * sizeof(*read_slots));
 	for (i = 0; i < n * ncpus; i++) {
+		if (interrupted & BIT(read_slots[i % n].pt_number))
+			flat[i].pc_flags &= ~PCTR_DISTURBED;
 		EXPECT(0, flat[i].pc_pad | (flat[i].pc_flags & ~SOUND));
 		absorb(&flat[i].pc_flags, sizeof(flat[i].pc_flags));
 	}

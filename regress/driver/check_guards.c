@@ -51,6 +51,8 @@ fault_each_write(int (*action)(void), void (*undo)(void))
 		EXPECT(standing, read_all());
 		model_show(MODEL_REGS, after);
 		EXPECT(0, strcmp(before, after));
+		if (standing == 0)
+			expect_wiped();
 	}
 	EXPECT(1, failures >= 2 * ncpus);
 }
@@ -95,6 +97,7 @@ replace_first(void)
 		inject(0, 1, 30);
 		read_all();
 		EXPECT(35, total(0));
+		EXPECT(SOUND | PCTR_DISTURBED, counts[0][1].pc_flags);
 	}
 	return error;
 }
@@ -139,6 +142,9 @@ faked(void)
 {
 	pmu("hypervisor zeros");
 	expect_no_pmu();
+	pmu("hypervisor none");
+	EXPECT(0, select_events(BIT(0), 0));
+	stop_all();
 	if (!is("p5 p6 p4 p4ht")) {
 		pmu("hypervisor frozen");
 		expect_no_pmu();
@@ -147,6 +153,27 @@ faked(void)
 	expect_as_found();
 	EXPECT(0, select_events(BIT(0), 0));
 	stop_all();
+}
+
+/* Cycles have never passed: that is no refusal, but nor is it a count of 0. */
+static void
+unproven(void)
+{
+	pmu("tick 0");
+	EXPECT(0, select_events(BIT(0) | BIT(1), 0));
+	read_all();
+	EXPECT(PCTR_SELECTED, counts[0][0].pc_flags);
+	inject(1, 1, 42);
+	read_all();
+	EXPECT(42, total(1));
+	EXPECT(SOUND, counts[0][0].pc_flags);
+	stop_all();
+	EXPECT(0, select_events(BIT(0), 0));
+	read_all();
+	EXPECT(SOUND, counts[0][0].pc_flags);
+	stop_all();
+	pmu("tick 1");
+	expect_as_found();
 }
 
 /* The PMU was hidden before the driver started. */
@@ -229,12 +256,12 @@ disturbed(void)
 		meddle(0xc0010206, PCTR_EN, BIT(2));
 	}
 
-	/* A counter that is zeroed, even before it was ever read. */
+	/* A counter that is zeroed, and then counts cycles for a minute. */
 	stop_all();
 	EXPECT(0, select_all());
 	inject(0, 1, 1000);
 	pmu("poke 1 %#x 0", counter);
-	inject(0, 1, 5000);
+	inject(0, 1, 60 * UINT64_C(6000000000));
 	expect_disturbed(BIT(0));
 	EXPECT(0, total(0));
 
@@ -371,6 +398,7 @@ flood(void)
 const struct check guard_checks[] = {
 	{ "faults", faults },
 	{ "faked", faked },
+	{ "unproven", unproven },
 	{ "hidden", hidden },
 	{ "firmware", firmware },
 	{ "disturbed", disturbed },

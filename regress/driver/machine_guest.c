@@ -3,6 +3,7 @@
 /* The machine as a guest has it, and the checks that need a real kernel. */
 
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <err.h>
@@ -203,6 +204,29 @@ watchdog(void)
 	take_turns();
 }
 
+/* Root with every capability but the two cannot program; either is enough. */
+static void
+capabilities(void)
+{
+	const uint64_t admin = BIT(21), perfmon = BIT(38);
+	const uint64_t sets[] = { ~(admin | perfmon), perfmon, admin, EVERY };
+	uint32_t header[2] = { 0x20080522, 0 };
+	struct {
+		uint32_t	effective, permitted, inheritable;
+	} half[2];
+	size_t i;
+
+	EXPECT(0, syscall(SYS_capget, header, half));
+	for (i = 0; i < NITEMS(sets); i++) {
+		half[0].effective = half[0].permitted & (uint32_t)sets[i];
+		half[1].effective = half[1].permitted &
+		    (uint32_t)(sets[i] >> 32);
+		EXPECT(0, syscall(SYS_capset, header, half));
+		EXPECT(i == 0 ? EPERM : 0, select_events(BIT(0), 0));
+		EXPECT(i == 0 ? EPERM : 0, on_slots(PCIOCSTOP, EVERY));
+	}
+}
+
 /* Every other time with counters standing, and the poll hard at work. */
 static void
 reloads(void)
@@ -384,6 +408,7 @@ const struct check machine_checks[] = {
 	{ "take_turns", take_turns },
 	{ "never_shares", never_shares },
 	{ "watchdog", watchdog },
+	{ "capabilities", capabilities },
 	{ "reloads", reloads },
 	{ "busy_sleep", busy_sleep },
 	{ "stress", stress },

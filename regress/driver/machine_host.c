@@ -35,6 +35,15 @@ posing(const char *name)
 	return pose != NULL && strcmp(pose, name) == 0;
 }
 
+/* Registers that a machine can count without. */
+static int
+withheld(uint32_t msr)
+{
+	return posing("spartan") && (msr == 0x345 || msr == 0x390 ||
+	    msr == 0xc0000302 || msr == 0xc001100c ||
+	    (is("clearwaterforest") && msr == 0xc1));
+}
+
 static struct pctr_cpuid
 host_cpuid(uint32_t leaf, uint32_t subleaf)
 {
@@ -50,6 +59,10 @@ host_cpuid(uint32_t leaf, uint32_t subleaf)
 		r[0] = 0x617;
 	if (leaf == 7 && subleaf == 0 && posing("tsx"))
 		r[3] |= 1U << 13;
+	if (leaf == 0xa && posing("eventless"))
+		r[1] = 0x7f;
+	if (leaf == 0xa && posing("kvm"))
+		r[0] = (r[0] & ~0xffU) | 2;
 	return (struct pctr_cpuid){ r[0], r[1], r[2], r[3] };
 }
 
@@ -57,7 +70,7 @@ static int
 host_rdmsr(uint32_t msr, uint64_t *value)
 {
 	EXPECT(1, here != NOWHERE);
-	return model_rdmsr(&model, here, msr, value);
+	return withheld(msr) ? -1 : model_rdmsr(&model, here, msr, value);
 }
 
 static int
@@ -68,7 +81,10 @@ host_wrmsr(uint32_t msr, uint64_t value)
 		written[nwritten++] = value;
 	if (msr == 0x1a7 && posing("kvm"))
 		return 0;
-	return model_wrmsr(&model, here, msr, value);
+	/* Every write to a counter is taken as 32 bits with a sign. */
+	if ((msr - 0x4c1 < 8 || msr - 0x309 < 3) && posing("kvm"))
+		value = (uint64_t)(int32_t)value & (BIT(48) - 1);
+	return withheld(msr) ? -1 : model_wrmsr(&model, here, msr, value);
 }
 
 const struct pctr_bus pctr_os_bus = { host_cpuid, host_rdmsr, host_wrmsr };
@@ -97,6 +113,7 @@ pctr_os_unlock(void)
 void *
 pctr_os_alloc(size_t size)
 {
+	EXPECT(0, locked);
 	allocations++;
 	return calloc(1, size);
 }
@@ -389,6 +406,48 @@ dropped(void)
 	expect_as_found();
 }
 
+/* What does not need that register counts, on both kinds of counter. */
+static void
+cut_short(void)
+{
+	EXPECT(0, select_events(BIT(0) | BIT(4), 0));
+	inject(0, 1, 5000000000);
+	inject(4, 1, 7);
+	read_all();
+	EXPECT(5000000000, total(0));
+	EXPECT(7, total(4));
+	EXPECT(SOUND, counts[0][1].pc_flags);
+	EXPECT(0, on_slots(PCIOCSTOP, EVERY));
+}
+
+/* Another user of the PMU has gone, and left its registers set but idle. */
+static void
+leftovers(void)
+{
+	static char before[MODEL_REPORTSIZE], after[MODEL_REPORTSIZE];
+
+	pmu("poke 1 0x186 0x13003c");
+	pmu("poke 1 0xc1 0xffffff00");
+	pmu("poke 1 0x1a7 0x10002");
+	pmu("poke 1 0x38d 0x888");
+	pmu("poke 1 0x38f 0x500000006");
+	model_show(MODEL_REGS, before);
+	pmu("clear");
+	EXPECT(0, select_events(BIT(0) | BIT(2), 0));
+	inject(0, 1, 1000);
+	inject(2, 1, 30);
+	read_all();
+	EXPECT(1000, total(0));
+	EXPECT(30, total(2));
+	EXPECT(SOUND, counts[0][1].pc_flags);
+	EXPECT(0, on_slots(PCIOCSTOP, EVERY));
+	model_show(MODEL_REGS, after);
+	EXPECT(0, strcmp(before, after));
+	/* Putting back the interrupt bit was right. */
+	pmu("reset 1");
+	pmu("clear");
+}
+
 static void
 no_counter3(void)
 {
@@ -414,6 +473,8 @@ const struct check machine_checks[] = {
 	{ "usurped", usurped },
 	{ "nehalem", nehalem },
 	{ "dropped", dropped },
+	{ "cut_short", cut_short },
+	{ "leftovers", leftovers },
 	{ "no_counter3", no_counter3 },
 	{ "no_rdpmc", no_rdpmc },
 	{ NULL, NULL }

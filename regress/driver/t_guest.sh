@@ -54,7 +54,8 @@ guards_body() {
 	pmu hypervisor none
 
 	insmod pctr.ko
-	guest-check exact faults faked firmware disturbed offcore rights flood
+	guest-check unproven exact faults faked firmware disturbed offcore
+	guest-check rights capabilities flood
 	guest-check32 describe exact wide replace too_small rights
 	guest-check sleeps busy_sleep take_turns
 

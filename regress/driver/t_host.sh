@@ -35,12 +35,20 @@ replay_tagging_body() {
 test_case shared_response_register
 shared_response_register_body() {
 	check skylake offcore
-	check skylake:kvm dropped
+}
+
+test_case hypervisors
+hypervisors_body() {
+	check skylake:kvm dropped cut_short
+	check skylake:eventless hidden
+	for name in core2 skylake clearwaterforest amd10h amdzen4; do
+		check "$name:spartan" unproven exact
+	done
 }
 
 test_case rewritten_registers
 rewritten_registers_body() {
-	check skylake disturbed usurped
+	check skylake disturbed usurped leftovers
 	check amdzen4 disturbed usurped
 }
 

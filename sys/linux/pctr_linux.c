@@ -209,13 +209,11 @@ release_first(const struct pctr_bank *bk, uint32_t n)
 }
 
 /*
- * Linux records no reservation for registers far from the old addresses, and
- * on Intel's version 6 perf asks for no others.  So see whether perf does get
- * turned away, or has no PMU.  Ask on each CPU, as small cores disown the
- * generic event.
+ * What perf says to a hardware event, which is never enabled: ENOENT if it has
+ * no PMU.  Ask on each CPU, as small cores disown the generic event.
  */
-static bool
-perf_is_out(void)
+static int
+ask_perf(void)
 {
 	struct perf_event_attr attr = {
 		.type = PERF_TYPE_HARDWARE,
@@ -231,12 +229,25 @@ perf_is_out(void)
 		    NULL);
 		if (!IS_ERR(event)) {
 			perf_event_release_kernel(event);
-			return false;
+			return 0;
 		}
 		if (PTR_ERR(event) != -ENOENT)
-			return PTR_ERR(event) == -EBUSY;
+			return -PTR_ERR(event);
 	}
-	return true;
+	return ENOENT;
+}
+
+/*
+ * Linux records no reservation for registers far from the old addresses, and
+ * on Intel's version 6 perf asks for no others.  So see whether perf does get
+ * turned away.
+ */
+static bool
+perf_is_out(void)
+{
+	int answer = ask_perf();
+
+	return answer == EBUSY || answer == ENOENT;
 }
 
 uint32_t
@@ -244,6 +255,13 @@ pctr_os_reserve(const struct pctr_bank *bk)
 {
 	uint32_t n;
 
+	/*
+	 * KVM's mediated PMU reserves nothing, but while a guest has one, perf
+	 * refuses events that would count in guests.
+	 */
+	if (IS_ENABLED(CONFIG_PERF_GUEST_MEDIATED_PMU) &&
+	    ask_perf() == EOPNOTSUPP)
+		return PCTR_WHY_GUEST;
 	for (n = 0; n < bk->bk_count; n++) {
 		if (!reserve_perfctr_nmi(bk->bk_counter + n * bk->bk_step))
 			break;

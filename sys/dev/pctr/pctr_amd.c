@@ -40,6 +40,14 @@ amd_node(const struct pctr_bus *bus, uint32_t maxext, uint32_t features)
 	return bus->pb_cpuid(1, 0).ebx >> 24 >> bits;
 }
 
+static struct pctr_bank
+amd_bank(const struct pctr_pmu *pp)
+{
+	if (pp->pp_version < 2 && pp->pp_ngeneral <= 4)
+		return (struct pctr_bank){ K7_CTR0, K7_SEL0, 1, 4 };
+	return (struct pctr_bank){ CORE_CTR0, CORE_SEL0, 2, pp->pp_ngeneral };
+}
+
 static int
 amd_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 {
@@ -61,16 +69,9 @@ amd_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 	}
 	pp->pp_counters = (1U << pp->pp_ngeneral) - 1;
 	pp->pp_width = 48;
+	id->id_counter = amd_bank(pp).bk_counter;
 	id->id_domain = amd_node(bus, maxext, features);
 	return pp->pp_counters != 0 ? 0 : ENODEV;
-}
-
-static struct pctr_bank
-amd_bank(const struct pctr_pmu *pp)
-{
-	if (pp->pp_version < 2 && pp->pp_ngeneral <= 4)
-		return (struct pctr_bank){ K7_CTR0, K7_SEL0, 1, 4 };
-	return (struct pctr_bank){ CORE_CTR0, CORE_SEL0, 2, pp->pp_ngeneral };
 }
 
 /* Family 15h wires each unit to some of the counters. */

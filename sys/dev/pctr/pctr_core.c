@@ -131,6 +131,18 @@ reserve(void)
 	return why;
 }
 
+/* Whether a total of 0 means that no event came; see pctr_job_trial(). */
+int
+pctr_proven(void)
+{
+	const struct pctr_cpu *cp;
+
+	FOREACH_CPU(cp)
+		if (cp->cp_proven)
+			return 1;
+	return 0;
+}
+
 static int
 trial(uint64_t slots)
 {
@@ -173,7 +185,10 @@ choose_cpus(uint64_t slots, const uint8_t *cpus)
 	}
 }
 
-/* Stop what has started, and let replaced slots go on from their totals. */
+/*
+ * Stop what has started, and let replaced slots go on from their totals, which
+ * lack what happened in between.
+ */
 static void
 roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
 {
@@ -186,6 +201,7 @@ roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
 	FOREACH_CPU(cp) {
 		cp->cp_selected = cp->cp_wasselected;
 		cp->cp_counted = cp->cp_wascounted;
+		cp->cp_disturbed |= cp->cp_counted & sc->sc_standing & fresh;
 	}
 	settle(fresh, sc->sc_standing);
 	if (sc->sc_standing == 0)
@@ -194,7 +210,7 @@ roll_back(struct pctr_slot *slots, uint32_t n, uint64_t fresh)
 
 /*
  * Start pe_nslots valid slots, in place of any with their numbers, on the CPUs
- * of a bitmap, or on all if it is NULL.  On failure nothing has changed.  The
+ * of a bitmap, or on all if it is NULL.  On failure the old slots stand.  The
  * array is used up.
  */
 int

@@ -4,12 +4,7 @@
 
 #include "pctrvar.h"
 
-#define CPUID1_HYPERVISOR	0x80000000U
-
-/*
- * Counters start at the most that every family's write takes unchanged.  That
- * shows up a counter which only pretends, and one which is zeroed under us.
- */
+/* The most that a 32-bit write to a counter does not sign-extend. */
 #define SEED		0x7fffffffU
 
 #define rdreg(msr, p)	pctr_os_bus.pb_rdmsr(msr, p)
@@ -195,8 +190,10 @@ fold(struct pctr_cpu *cp)
 		delta = cn->cn_sel->ps_flags & PCTR_SEL_AUX ? 0 : advance(cn);
 		if ((suspect >> n & 1) || delta > cn->cn_max >> 1)
 			cp->cp_disturbed |= PCTR_BIT(cn->cn_slot);
-		else
+		else if (delta != 0) {
 			cp->cp_total[cn->cn_slot] += delta;
+			cp->cp_proven = 1;
+		}
 	}
 }
 
@@ -215,14 +212,36 @@ prime(struct pctr_cpu *cp, const struct pctr_prog *pg)
 	return error;
 }
 
-/* Start a counter, or leave the control registers as they were. */
+/*
+ * Give a stopped counter its first value, and see that it holds it.  From a
+ * quarter of the range, a counter that is zeroed under us, as Linux may do to
+ * those that perf used last, cannot catch up before the next poll.
+ */
+static int
+counter_seed(const struct pctr_cpu *cp, const struct pctr_prog *pg,
+    uint64_t *first)
+{
+	uint64_t seed = SEED;
+	uint32_t alias = pg->pg_narrow ? cp->cp_ident.id_alias : 0;
+
+	if (!pg->pg_narrow || alias != 0)
+		seed |= PCTR_BIT(pg->pg_width - 2);
+	if ((pg->pg_upper != 0 && wrreg(pg->pg_upper, 0) != 0) ||
+	    wrreg(pg->pg_counter + alias, seed) != 0 ||
+	    rdreg(pg->pg_counter, first) != 0)
+		return EIO;
+	/* A hypervisor may keep the low half only. */
+	return (uint32_t)*first == SEED ? 0 : ENODEV;
+}
+
+/* Start a counter, or leave it at 0 and its control registers as they were. */
 static int
 counter_start(struct pctr_cpu *cp, const struct pctr_sel *ps,
     const struct pctr_prog *pg, uint32_t slot)
 {
 	const struct pctr_field *fd, *end = pg->pg_field + pg->pg_nfields;
-	uint64_t max = PCTR_ALL >> (64 - pg->pg_width), now;
-	int error = 0;
+	uint64_t now;
+	int error;
 
 	for (fd = pg->pg_field; fd < end; fd++) {
 		if (fd->fd_busy == 0)
@@ -232,25 +251,21 @@ counter_start(struct pctr_cpu *cp, const struct pctr_sel *ps,
 		if (now & fd->fd_busy)
 			return EBUSY;
 	}
-	if ((pg->pg_prime != NULL && prime(cp, pg) != 0) ||
-	    (pg->pg_upper != 0 && wrreg(pg->pg_upper, 0) != 0) ||
-	    wrreg(pg->pg_counter, SEED) != 0 ||
-	    rdreg(pg->pg_counter, &now) != 0)
+	if (pg->pg_prime != NULL && prime(cp, pg) != 0)
 		return EIO;
-	if ((now & max) != SEED)
-		return ENODEV;
-
+	error = counter_seed(cp, pg, &now);
 	for (fd = pg->pg_field; fd < end && error == 0; fd++)
 		error = field_take(cp, fd);
 	if (error != 0) {
 		while (fd > pg->pg_field)
 			field_give(cp, --fd, 1);
+		restore(pg->pg_counter, 0);
 		return error;
 	}
 	cp->cp_counter[ps->ps_counter] = (struct pctr_counter){
 		.cn_sel = ps,
-		.cn_last = SEED,
-		.cn_max = max,
+		.cn_last = now,
+		.cn_max = PCTR_ALL >> (64 - pg->pg_width),
 		.cn_msr = pg->pg_counter,
 		.cn_rdpmc = pg->pg_rdpmc,
 		.cn_slot = slot,
@@ -349,7 +364,12 @@ pctr_job_sync(void *arg)
 	cp->cp_disturbed |= cp->cp_failed;
 }
 
-/* A hypervisor's registers may hold what is written, and yet never count. */
+/*
+ * A hypervisor's registers may hold what is written, and yet never count.  If
+ * cycles pass, that doubt is gone.  If they never have, it may be just that
+ * event which is withheld, so the doubt stays until some counter moves.  If
+ * they no longer do, the PMU has been taken away, as by a migration.
+ */
 void
 pctr_job_trial(void *arg)
 {
@@ -360,8 +380,10 @@ pctr_job_trial(void *arg)
 	struct pctr_prog pg;
 
 	if (ps.ps_word == 0 ||
-	    (pctr_os_bus.pb_cpuid(1, 0).ecx & CPUID1_HYPERVISOR) == 0)
+	    (pctr_os_bus.pb_cpuid(1, 0).ecx & PCTR_CPUID1_HYPERVISOR) == 0) {
+		cp->cp_proven = 1;
 		return;
+	}
 	ps.ps_word |= PCTR_MODES;
 	for (; ps.ps_counter < pp->pp_ngeneral; ps.ps_counter++) {
 		if (program(cp, &ps, &pg) != 0 ||
@@ -373,7 +395,9 @@ pctr_job_trial(void *arg)
 			return;
 		/* Unlike rdpmc, cpuid waits for what came before it. */
 		pctr_os_bus.pb_cpuid(0, 0);
-		if (advance(&cp->cp_counter[ps.ps_counter]) == 0)
+		if (advance(&cp->cp_counter[ps.ps_counter]) != 0)
+			cp->cp_proven = pctr_sc.sc_ticked = 1;
+		else if (pctr_sc.sc_ticked)
 			jb->jb_error = ENODEV;
 		counter_stop(cp, ps.ps_counter);
 		return;

@@ -26,6 +26,8 @@
 #define PCTR_EVENT(w)	((uint32_t)(w) & 0xff)
 #define PCTR_UMASK(w)	((uint32_t)(w) >> PCTR_UM_SHIFT & 0xff)
 
+#define PCTR_CPUID1_HYPERVISOR	0x80000000U	/* in ECX */
+
 struct pctr_cpuid {
 	uint32_t	eax, ebx, ecx, edx;
 };
@@ -47,6 +49,8 @@ struct pctr_ident {
 	uint32_t	id_maxleaf;
 	uint32_t	id_domain;	/* Intel's core, AMD's node */
 	uint32_t	id_thread;	/* 0 or 1 */
+	uint32_t	id_counter;	/* the MSR of counter 0 */
+	uint32_t	id_alias;	/* see pg_narrow; 0 if there is none */
 };
 
 /* Some bits of a control register. */
@@ -69,6 +73,8 @@ struct pctr_prog {
 	struct pctr_field pg_field[PCTR_MAXFIELD];
 	uint32_t	pg_nfields;
 	uint32_t	pg_counter;	/* its MSR */
+	/* A write to it takes 32 bits; the MSR id_alias further on, all. */
+	uint32_t	pg_narrow;
 	uint32_t	pg_upper;	/* a merged counter's MSR, or 0 */
 	uint32_t	pg_rdpmc;	/* its index */
 #define PCTR_NO_RDPMC	0xffffffffU

@@ -9,10 +9,13 @@
 #define  SEL_EQ		0x0000001000000000ULL
 #define  SEL_UMASK2	0x0000ff0000000000ULL
 #define INTEL_FIXED0	0x309
+#define INTEL_CAPS	0x345
+#define  CAPS_FULL_WIDTH 0x2000U
 #define INTEL_FIXED_CTL	0x38d
 #define  FIXED_MODES	(PCTR_FIXED_K | PCTR_FIXED_U)
 #define INTEL_GLOBAL	0x38f
 #define INTEL_ACK	0x390
+#define INTEL_WIDE0	0x4c1
 #define V6_CTR0		0x1900		/* four registers to a counter */
 #define V6_SEL0		0x1901
 #define V6_FIXED0	0x1980
@@ -21,11 +24,12 @@
 #define MAXLEGACY	8		/* counters with the old addresses */
 #define MAXBANK		16		/* of either kind */
 
-#define CPUID1_HYPERVISOR	0x80000000U
+#define CPUID1_CAPS		0x00008000U
 #define CPUID7_ALWAYS_ABORT	0x00000800U
 #define CPUID7_FORCE_ABORT	0x00002000U
 #define CPUID7_HYBRID		0x00008000U
 #define CPUID71_LEAF23		0x00000100U
+#define CPUIDA_BASICS		0x00000003U	/* cycles and instructions */
 
 static uint32_t
 first_bits(uint32_t n)
@@ -61,13 +65,16 @@ intel_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 {
 	struct pctr_pmu *pp = &id->id_pmu;
 	struct pctr_cpuid r;
-	uint32_t features, fixed = 0, general;
+	uint64_t caps;
+	uint32_t basic = bus->pb_cpuid(1, 0).ecx, features, fixed = 0, general;
 
 	if (id->id_vendor != PCTR_VENDOR_INTEL || id->id_maxleaf < 0xa)
 		return ENODEV;
 	r = bus->pb_cpuid(0xa, 0);
-	if ((pp->pp_version = r.eax & 0xff) == 0)
+	/* EBX has the events that are absent; no real PMU lacks both. */
+	if ((r.eax & 0xff) == 0 || (r.ebx & CPUIDA_BASICS) == CPUIDA_BASICS)
 		return ENODEV;
+	pp->pp_version = r.eax & 0xff;
 	general = first_bits(r.eax >> 8 & 0xff);
 	pp->pp_width = r.eax >> 16 & 0xff;
 	if (pp->pp_version >= 2) {
@@ -78,7 +85,7 @@ intel_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 		/* The first Core 2s have three, and own up to none. */
 		if (pp->pp_version >= 5)
 			fixed |= r.ecx;
-		else if ((bus->pb_cpuid(1, 0).ecx & CPUID1_HYPERVISOR) == 0)
+		else if ((basic & PCTR_CPUID1_HYPERVISOR) == 0)
 			fixed |= 0x7;
 	}
 
@@ -104,6 +111,10 @@ intel_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 	    CPUID7_FORCE_ABORT)
 		general &= ~0x8U;
 	pp->pp_counters = general | fixed << pp->pp_ngeneral;
+	id->id_counter = pp->pp_version >= 6 ? V6_CTR0 : INTEL_CTR0;
+	if ((basic & CPUID1_CAPS) && bus->pb_rdmsr(INTEL_CAPS, &caps) == 0 &&
+	    (caps & CAPS_FULL_WIDTH))
+		id->id_alias = INTEL_WIDE0 - INTEL_CTR0;
 	return 0;
 }
 
@@ -208,6 +219,7 @@ intel_program(const struct pctr_pmu *pp, const struct pctr_sel *ps,
 
 	pg->pg_word = word;
 	pg->pg_counter = v6 ? V6_CTR0 + 4 * n : INTEL_CTR0 + n;
+	pg->pg_narrow = !v6;
 	pg->pg_rdpmc = n;
 	if (ps->ps_extrareg != 0)
 		pctr_field(pg, ps->ps_extrareg, PCTR_ALL, ps->ps_extra)->

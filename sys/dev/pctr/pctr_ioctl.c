@@ -2,8 +2,8 @@
 
 /*
  * Requests from user space.  Each is judged whole before anything changes.
- * User memory is never touched under the lock: a page fault can be made to
- * last, and would hold up the poll and CPU hotplug.
+ * Under the lock no user memory is touched and none is allocated: a caller can
+ * make either last, and would hold up the poll and CPU hotplug.
  */
 
 #include "pctrvar.h"
@@ -185,7 +185,7 @@ gather(struct pctr_slot *slots, struct pctr_count *counts, uint32_t nslots)
 	const struct pctr_cpu *cp, *end = sc->sc_cpu + sc->sc_info.pi_ncpus;
 	struct pctr_count *pc;
 	uint64_t bit = 1;
-	uint32_t i, n;
+	uint32_t counted = pctr_proven() ? PCTR_COUNTED : 0, i, n;
 
 	for (i = n = 0; i < nslots; n++, bit <<= 1) {
 		if ((sc->sc_standing & bit) == 0)
@@ -198,37 +198,38 @@ gather(struct pctr_slot *slots, struct pctr_count *counts, uint32_t nslots)
 			pc->pc_pad = 0;
 			pc->pc_flags =
 			    (cp->cp_selected & bit ? PCTR_SELECTED : 0) |
-			    (cp->cp_counted & bit ? PCTR_COUNTED : 0) |
+			    (cp->cp_counted & bit ? counted : 0) |
 			    (cp->cp_disturbed & bit ? PCTR_DISTURBED : 0);
 		}
 	}
 }
 
+/*
+ * Read by way of a buffer: the counts, then the slots if they are asked for.
+ * EAGAIN: it is too small, and the size is now the one needed.
+ */
 static int
-ioctl_read(struct pctr_read *pr, int rights)
+read_into(void *buffer, size_t *size, struct pctr_read *pr, int rights)
 {
-	struct pctr_count few[32], *counts = few;	/* saves allocating */
-	struct pctr_slot *slots = NULL;
-	size_t countsize, slotsize;
+	struct pctr_count *counts = buffer;
 	uint32_t ncpus = sc->sc_info.pi_ncpus, nslots;
+	size_t ncounts, slotsize;
 	int error = 0;
 
 	pctr_os_lock();
 	nslots = count_slots();
-	countsize = (size_t)nslots * ncpus * sizeof(*counts);
-	slotsize = pr->pr_slots != 0 ? nslots * sizeof(*slots) : 0;
-	if (nslots == 0)
-		pr->pr_tsc = refresh(rights);
-	else if (pr->pr_nslots < nslots || pr->pr_ncpus < ncpus)
+	ncounts = (size_t)nslots * ncpus;
+	slotsize = pr->pr_slots != 0 ? nslots * sizeof(struct pctr_slot) : 0;
+	if (nslots != 0 && (pr->pr_nslots < nslots || pr->pr_ncpus < ncpus))
 		error = ERANGE;
-	else if (countsize + slotsize > sizeof(few) &&
-	    (counts = pctr_os_alloc(countsize + slotsize)) == NULL)
-		error = ENOMEM;
-	else {
-		if (slotsize != 0)
-			slots = (void *)((char *)counts + countsize);
+	else if (ncounts * sizeof(*counts) + slotsize > *size) {
+		*size = ncounts * sizeof(*counts) + slotsize;
+		pctr_os_unlock();
+		return EAGAIN;
+	} else {
 		pr->pr_tsc = refresh(rights);
-		gather(slots, counts, nslots);
+		gather(slotsize != 0 ? (void *)&counts[ncounts] : NULL, counts,
+		    nslots);
 	}
 	pctr_os_unlock();
 
@@ -236,11 +237,29 @@ ioctl_read(struct pctr_read *pr, int rights)
 	pr->pr_ncpus = ncpus;
 	if (error != 0 || nslots == 0)
 		return error;
-	error = pctr_os_copyout(counts, pr->pr_counts, countsize);
-	if (error == 0 && slots != NULL)
-		error = pctr_os_copyout(slots, pr->pr_slots, slotsize);
-	if (counts != few)
-		pctr_os_free(counts);
+	error = pctr_os_copyout(counts, pr->pr_counts,
+	    ncounts * sizeof(*counts));
+	if (error == 0 && slotsize != 0)
+		error = pctr_os_copyout(&counts[ncounts], pr->pr_slots,
+		    slotsize);
+	return error;
+}
+
+/* The size only grows, and has a limit, so the loop ends. */
+static int
+ioctl_read(struct pctr_read *pr, int rights)
+{
+	struct pctr_count few[32];	/* saves allocating */
+	size_t size = sizeof(few);
+	void *buffer;
+	int error = read_into(few, &size, pr, rights);
+
+	while (error == EAGAIN) {
+		if ((buffer = pctr_os_alloc(size)) == NULL)
+			return ENOMEM;
+		error = read_into(buffer, &size, pr, rights);
+		pctr_os_free(buffer);
+	}
 	return error;
 }
 

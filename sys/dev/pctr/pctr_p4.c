@@ -73,6 +73,7 @@ p4_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 	pp->pp_ngeneral = P4_NCOUNTERS;
 	pp->pp_counters = ((1U << P4_NCOUNTERS) - 1) & ~(1U << P4_BROKEN);
 	pp->pp_width = 40;
+	id->id_counter = P4_CTR0;
 	return 0;
 }
 

@@ -21,6 +21,7 @@ p5_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 	pp->pp_ngeneral = 2;
 	pp->pp_counters = 0x3;
 	pp->pp_width = 40;
+	id->id_counter = P5_CTR0;
 	return 0;
 }
 

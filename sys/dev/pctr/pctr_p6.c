@@ -22,6 +22,7 @@ p6_probe(const struct pctr_bus *bus, struct pctr_ident *id)
 	pp->pp_ngeneral = 2;
 	pp->pp_counters = 0x3;
 	pp->pp_width = 40;
+	id->id_counter = P6_CTR0;
 	return 0;
 }
 
@@ -46,6 +47,7 @@ p6_program(const struct pctr_pmu *pp, const struct pctr_sel *ps,
 		return EINVAL;
 	pg->pg_word = n == 0 ? word | PCTR_EN : word;
 	pg->pg_counter = P6_CTR0 + n;
+	pg->pg_narrow = 1;
 	pg->pg_rdpmc = (pp->pp_signature & 0xfff) < P6_RDPMC_FIXED ?
 	    PCTR_NO_RDPMC : n;
 	/*

@@ -83,10 +83,7 @@ pctr_identify(const struct pctr_bus *bus, struct pctr_ident *id)
 			continue;
 		id->id_pmu.pp_family = fam;
 		/* A hypervisor may show the model and withhold its counters. */
-		if (bus->pb_rdmsr(families[fam]->pf_bank(&id->id_pmu).
-		    bk_counter, &value) != 0)
-			break;
-		return 0;
+		return bus->pb_rdmsr(id->id_counter, &value) != 0 ? ENODEV : 0;
 	}
 	return ENODEV;
 }

@@ -41,6 +41,7 @@ struct pctr_cpu {
 	uint32_t	cp_type;	/* or PCTR_NOTYPE */
 	uint32_t	cp_running;	/* a bit for each ps_counter */
 	uint32_t	cp_nheld;
+	uint32_t	cp_proven;	/* its counters are known to count */
 	uint64_t	cp_selected;
 	uint64_t	cp_counted;
 	uint64_t	cp_disturbed;	/* since it was zeroed */
@@ -62,6 +63,7 @@ struct pctr_softc {
 	uint64_t	sc_tsc;		/* at sc_folded */
 	uint64_t	sc_epoch;	/* the last one given out */
 	uint64_t	sc_predate[PCTR_MAXTYPE]; /* slots older than a type */
+	uint32_t	sc_ticked;	/* a trial has seen cycles pass */
 	uint32_t	sc_period;	/* of the poll, in milliseconds */
 	struct pctr_slot sc_slot[PCTR_MAXSLOT];
 };
@@ -85,6 +87,7 @@ void		pctr_job_sync(void *);
 
 /* pctr_core.c: under the lock. */
 void		pctr_fold(void);
+int		pctr_proven(void);
 int		pctr_start(struct pctr_slot *, struct pctr_select *,
 		    const uint8_t *);
 void		pctr_zero(uint64_t);

@@ -13,7 +13,9 @@ tool:
 module:
 	cd sys/linux && ${MAKE} module
 
-demo: all
+demo:
+	@echo "Building pctr."
+	@${MAKE} -s all
 	@sh share/examples/demo.sh usr.bin/pctr/pctr
 
 deps:

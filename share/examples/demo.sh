@@ -31,4 +31,5 @@ for events in cycles,instructions,page-faults page-faults,cs,cpu-clock; do
 done
 
 printf '\nNo counters can stand here, so we count one command instead.\n'
-show sh -c "$work"
+printf '\n$ pctr %s\n' "${work%% >*}"
+"$pctr" sh -c "$work"

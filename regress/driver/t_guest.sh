@@ -68,14 +68,6 @@ guards_body() {
 	EOF
 }
 
-test_case watchdog
-watchdog_body() {
-	guest -k debug -a nmi_watchdog=1 <<-'EOF'
-	insmod pctr.ko
-	guest-check watchdog
-	EOF
-}
-
 # Linux 6.12 leaves its reservation open on version 6, and 6.1 has none of it.
 test_case version6
 version6_body() {
@@ -129,10 +121,14 @@ hotplug_body() {
 	EOF
 }
 
-test_case stress
-stress_body() {
-	guest -k debug <<-'EOF'
+test_case watchdog_and_stress
+watchdog_and_stress_body() {
+	guest -k debug -a 'nmi_watchdog=1 rcupdate.rcu_expedited=1' <<-'EOF'
 	insmod pctr.ko poll_ms=20
+	guest-check watchdog
+	# What the watchdog left in CPU 1 would not outlast its first reset.
+	offline 1
+	online 1
 	guest-check stress
 	EOF
 }

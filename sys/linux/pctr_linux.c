@@ -209,11 +209,13 @@ release_first(const struct pctr_bank *bk, uint32_t n)
 }
 
 /*
- * What perf says to a hardware event, which is never enabled: ENOENT if it has
- * no PMU.  Ask on each CPU, as small cores disown the generic event.
+ * Linux records no reservation for registers far from the old addresses, and
+ * on Intel's version 6 perf asks for no others.  So see whether perf does get
+ * turned away, or has no PMU.  Ask on each CPU, as small cores disown the
+ * generic event.
  */
-static int
-ask_perf(void)
+static bool
+perf_is_out(void)
 {
 	struct perf_event_attr attr = {
 		.type = PERF_TYPE_HARDWARE,
@@ -229,25 +231,12 @@ ask_perf(void)
 		    NULL);
 		if (!IS_ERR(event)) {
 			perf_event_release_kernel(event);
-			return 0;
+			return false;
 		}
 		if (PTR_ERR(event) != -ENOENT)
-			return -PTR_ERR(event);
+			return PTR_ERR(event) == -EBUSY;
 	}
-	return ENOENT;
-}
-
-/*
- * Linux records no reservation for registers far from the old addresses, and
- * on Intel's version 6 perf asks for no others.  So see whether perf does get
- * turned away.
- */
-static bool
-perf_is_out(void)
-{
-	int answer = ask_perf();
-
-	return answer == EBUSY || answer == ENOENT;
+	return true;
 }
 
 uint32_t
@@ -255,13 +244,6 @@ pctr_os_reserve(const struct pctr_bank *bk)
 {
 	uint32_t n;
 
-	/*
-	 * KVM's mediated PMU reserves nothing, but while a guest has one, perf
-	 * refuses events that would count in guests.
-	 */
-	if (IS_ENABLED(CONFIG_PERF_GUEST_MEDIATED_PMU) &&
-	    ask_perf() == EOPNOTSUPP)
-		return PCTR_WHY_GUEST;
 	for (n = 0; n < bk->bk_count; n++) {
 		if (!reserve_perfctr_nmi(bk->bk_counter + n * bk->bk_step))
 			break;

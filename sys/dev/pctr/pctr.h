@@ -115,7 +115,6 @@ struct pctr_select {
 #define PCTR_WHY_SHARED		3	/* perf cannot be kept out */
 #define PCTR_WHY_FIRMWARE	4	/* a counter was found running */
 #define PCTR_WHY_NOPMU		5	/* absent, hidden or faked */
-#define PCTR_WHY_GUEST		6	/* a virtual machine has the PMU */
 	uint32_t	pe_counter;	/* out: which, with PCTR_WHY_FIRMWARE */
 	uint32_t	pe_flags;
 #define PCTR_REPLACE	0x01U		/* a standing slot of the same number */

@@ -39,7 +39,8 @@ may_be_refused(const struct table *t, const struct table_event *e)
 static void
 check_slot(struct event *ev)
 {
-	struct event_list	list = { ev, 1, 1 }, back = { 0 };
+	struct event_list	list = { .v = ev, .n = 1, .ngroups = 1 };
+	struct event_list	back = { 0 };
 	struct pctr_slot	slot = { .pt_nsel = (uint32_t)ev->nparts };
 	size_t			i;
 

@@ -45,11 +45,12 @@ struct perf_attr {
 	uint64_t	sample_period;
 	uint64_t	sample_type;
 	uint64_t	read_format;
+	/* An initialiser need not zero a bit-field that has no name. */
 	__extension__ uint64_t
 			disabled:1, inherit:1, pinned:1, exclusive:1,
 			exclude_user:1, exclude_kernel:1, exclude_hv:1,
-			exclude_idle:1, :4, enable_on_exec:1, :6,
-			exclude_host:1, exclude_guest:1, :43;
+			exclude_idle:1, unused8:4, enable_on_exec:1, unused13:6,
+			exclude_host:1, exclude_guest:1, unused21:43;
 	uint32_t	wakeup_events;
 	uint32_t	bp_type;
 	uint64_t	config1;	/* a breakpoint's address */

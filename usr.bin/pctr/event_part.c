@@ -82,7 +82,7 @@ check_intel_bits(const struct code *c)
 
 	if (c->named)
 		added &= ~c->entry.raw;
-	if ((added & SEL_ANYTHREAD) &&
+	if ((c->raw & SEL_ANYTHREAD) &&
 	    (pp->pp_version < 3 || pp->pp_version > 4))
 		return fail("this CPU cannot count for both threads of a core");
 	if ((added & (SEL_IN_TX | SEL_IN_TX_CP)) && !has_tsx(c->ct))

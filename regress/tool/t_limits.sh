@@ -7,6 +7,8 @@
 . "$(atf_get_srcdir)/common.sh"
 
 capped() {
+	# Only here: the thread that enforces it changes the signal state.
+	export ASAN_OPTIONS="${ASAN_OPTIONS-}:hard_rss_limit_mb=2048"
 	# shellcheck disable=SC3045 # every sh here has these
 	{ [ -n "${SANITIZED-}" ] || ulimit -v 400000; } && ulimit -t 20
 }

@@ -5,7 +5,7 @@ all: tool
 	(cd share/man && ${MAKE})
 
 include ${TOP}/share/mk/config.mk
--include ${TOP}/share/mk/install.mk
+include ${TOP}/share/mk/install.mk
 
 tool:
 	cd usr.bin/pctr && ${MAKE}

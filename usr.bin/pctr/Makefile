@@ -3,9 +3,9 @@ TOP=	../..
 all: pctr libpctr.a
 
 include ${TOP}/share/mk/config.mk
--include ${TOP}/share/mk/driver.mk
--include ${TOP}/share/mk/tables.mk
--include ${TOP}/share/mk/sets.mk
+include ${TOP}/share/mk/driver.mk
+include ${TOP}/share/mk/tables.mk
+include ${TOP}/share/mk/sets.mk
 
 VPATH=	${TOP}/sys/dev/pctr
 

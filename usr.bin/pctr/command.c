@@ -196,13 +196,11 @@ command_is_running(void)
 uint64_t
 command_cpu_time(void)
 {
-	struct timespec	ts;
 	clockid_t	clock;
 
-	if (child == 0 || clock_getcpuclockid(child, &clock) != 0 ||
-	    clock_gettime(clock, &ts) == -1)
+	if (child == 0 || clock_getcpuclockid(child, &clock) != 0)
 		return 0;
-	return (uint64_t)ts.tv_sec * 1000000000 + (uint64_t)ts.tv_nsec;
+	return clock_ns(clock);
 }
 
 static uint64_t

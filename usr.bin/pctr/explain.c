@@ -65,10 +65,8 @@ try_perf(const char *name, unsigned int mode, enum scope scope)
 	if (event_parse(&list, name, mode) == -1)
 		return -1;
 	s.events = list.v;
-	if ((result = session_open(&s, scope_is_task(scope) ? 0 : -1)) == -1) {
+	if ((result = session_open(&s, scope_is_task(scope) ? 0 : -1)) == -1)
 		perf_explain(&s.target, list.v, errno);
-		set_failure("%s", failure() + strlen(name) + strlen(": "));
-	}
 	session_close(&s);
 	return result;
 }

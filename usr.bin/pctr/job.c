@@ -115,17 +115,16 @@ static void
 give_up(struct job *job, size_t culprit, bool all_hardware)
 {
 	const struct event	*v = job->events.v;
-	const char		*reason = failure() + strlen(v[culprit].text);
 	size_t			 e;
 
 	if (!(v[culprit].flags & EF_OPTIONAL))
-		die("%s", failure());
+		die("%s: %s", v[culprit].text, failure());
 	job->dropped[culprit] = true;
 	for (e = 0; e < job->events.n && all_hardware; e++)
 		if (v[e].kind == EVENT_CORE && (v[e].flags & EF_OPTIONAL))
 			job->dropped[e] = true;
-	job_note(job, "left out %s%s", all_hardware ? "the hardware events" :
-	    v[culprit].text, reason);
+	job_note(job, "left out %s: %s", all_hardware ? "the hardware events" :
+	    v[culprit].text, failure());
 }
 
 /* Events that happen only in the kernel would now read 0. */
@@ -164,11 +163,11 @@ recover(struct job *job, size_t culprit, int error)
 		return;
 	}
 	perf_explain(&job->target, ev, error);
-	/* These are no fault of the event's. */
-	if (error == EBUSY || error == EMFILE || error == ENOSYS ||
-	    (denied && (ev->mode == MODE_USER || !job->user_only)))
-		die("%s", ev->flags & EF_OPTIONAL ?
-		    failure() + strlen(ev->text) + strlen(": ") : failure());
+	/* These are no fault of the event's, so dropping it would not help. */
+	if ((ev->flags & EF_OPTIONAL) &&
+	    (error == EBUSY || error == EMFILE || error == ENOSYS ||
+	    (denied && (ev->mode == MODE_USER || !job->user_only))))
+		die("%s", failure());
 	give_up(job, culprit, ev->kind == EVENT_CORE && !perf_has_pmu());
 }
 

@@ -224,7 +224,8 @@ keeper_select(const struct counters *list, bool replace)
 		return fail("cannot start the keeper in %s: %s", rundir_path(),
 		    strerror((int)reply.code));
 	ev = &list->v[reply.detail].event;
-	return perf_explain(&target, ev, (int)reply.code);
+	perf_explain(&target, ev, (int)reply.code);
+	return fail("%s: %s", ev->text, failure());
 }
 
 static void

@@ -21,7 +21,6 @@
 #define ATTR_TYPE_RAW		4
 #define ATTR_TYPE_BREAKPOINT	5
 
-#define ATTR_SW_CPU_CLOCK	0
 #define ATTR_SW_TASK_CLOCK	1
 #define ATTR_SW_SWITCHES	3
 #define ATTR_SW_MIGRATIONS	4
@@ -36,7 +35,6 @@
 #define OPEN_CLOEXEC		0x8UL
 
 #define PERF_ENABLE		_IO('$', 0)
-#define PERF_DISABLE		_IO('$', 1)
 
 struct perf_attr {
 	uint32_t	type;

@@ -62,8 +62,8 @@ perf_explain_denial(const struct target *t, bool kernel_mode)
 	    "allow perf_event_open", level);
 }
 
-static int
-explain(const struct target *t, const struct event *ev, int error)
+int
+perf_explain(const struct target *t, const struct event *ev, int error)
 {
 	bool	core = ev->kind == EVENT_CORE;
 
@@ -100,11 +100,4 @@ explain(const struct target *t, const struct event *ev, int error)
 		return fail("Linux refuses its code, its mode or its group; "
 		    "try it alone and without modifiers");
 	return fail("perf_event_open: %s", strerror(error));
-}
-
-int
-perf_explain(const struct target *t, const struct event *ev, int error)
-{
-	explain(t, ev, error);
-	return fail("%s: %s", ev->text, failure());
 }

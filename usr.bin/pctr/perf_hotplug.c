@@ -124,16 +124,14 @@ has_hardware(const struct session *s)
 bool
 session_has_slept(struct session *s, bool thorough)
 {
-	struct timespec	ts;
 	char		text[32];
 	int64_t		before, after, boot;
 	uint64_t	suspends;
 	bool		slept;
 
 	before = (int64_t)monotonic_ns();
-	clock_gettime(CLOCK_BOOTTIME, &ts);
+	boot = (int64_t)clock_ns(CLOCK_BOOTTIME);
 	after = (int64_t)monotonic_ns();
-	boot = (int64_t)ts.tv_sec * 1000000000 + ts.tv_nsec;
 	slept = boot - after > s->asleep_at_most;
 	if (slept || boot - before < s->asleep_at_most)
 		s->asleep_at_most = boot - before;

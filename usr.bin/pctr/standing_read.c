@@ -230,7 +230,7 @@ standing_watch(const struct options *o)
 	struct ticker	 ticker;
 	struct lines	 totals, increases;
 	uint64_t	 mark, ticks = 0, time;
-	size_t		 nold;
+	size_t		 i, nold;
 	const char	*loss = first_look(&list, o);
 
 	if (loss != NULL || list.n == 0)
@@ -251,7 +251,10 @@ standing_watch(const struct options *o)
 		heading.elapsed = time - heading.time;
 		heading.time = time;
 		totals = make_lines(o, &list);
-		increases = make_lines(o, &list);
+		increases = totals;
+		increases.v = xcalloc(totals.n, sizeof(*totals.v));
+		for (i = 0; i < totals.n; i++)
+			increases.v[i] = totals.v[i];
 		subtract(&increases, old, nold);
 		remember(&old, &nold, &totals);
 		report_lines(&out, &heading, increases.v, increases.n);

@@ -51,10 +51,17 @@ read_value(char *buf, size_t size, const char *fmt, ...)
 }
 
 uint64_t
-monotonic_ns(void)
+clock_ns(clockid_t clock)
 {
 	struct timespec	ts;
 
-	clock_gettime(CLOCK_MONOTONIC, &ts);
+	if (clock_gettime(clock, &ts) == -1)
+		return 0;
 	return (uint64_t)ts.tv_sec * 1000000000 + (uint64_t)ts.tv_nsec;
+}
+
+uint64_t
+monotonic_ns(void)
+{
+	return clock_ns(CLOCK_MONOTONIC);
 }

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <time.h>
 
 #define nitems(a)	(sizeof(a) / sizeof((a)[0]))
 #define PRINTF(f, a)	__attribute__((__format__(__printf__, f, a)))
@@ -48,6 +49,8 @@ void		 xfree_since(uint64_t);
 int		 parse_uint(const char *, int, uint64_t, uint64_t *);
 /* A small file such as sysfs has, less its last newline; or -1 and errno. */
 int		 read_value(char *, size_t, const char *, ...) PRINTF(3, 4);
+/* Nanoseconds on a clock, or 0 if it cannot be read. */
+uint64_t	 clock_ns(clockid_t);
 uint64_t	 monotonic_ns(void);
 
 #endif /* UTIL_H */
